@@ -1,0 +1,55 @@
+// Rewrites the bundled chain and token tables from the installed viem and @metamask/contract-metadata.
+import { writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import type { Chain } from 'viem'
+import * as chains from 'viem/chains'
+import * as viemTokens from 'viem/tokens'
+
+const OP_FEE_ORACLE = '0x420000000000000000000000000000000000000f'
+
+function write(name: string, rows: unknown[]): void {
+  writeFileSync(`assets/${name}.json`, `[\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]\n`)
+}
+
+const byId = new Map<number, Chain>()
+for (const chain of Object.values(chains) as Chain[]) {
+  const rival = byId.get(chain.id)
+  // Ids are reused: prefer the live network, then the plainer name ("Base" over "Base Preconf").
+  const rank = (candidate: Chain) => (candidate.testnet ? 1000 : 0) + candidate.name.length
+  if (chain.id && (!rival || rank(chain) < rank(rival))) byId.set(chain.id, chain)
+}
+byId.set(chains.localhost.id, chains.localhost)
+write(
+  'chains',
+  [...byId.values()]
+    .sort((a, b) => a.id - b.id)
+    .map((chain) => [
+      chain.id,
+      chain.name,
+      chain.nativeCurrency.symbol,
+      chain.nativeCurrency.decimals,
+      Math.max(1, Math.round((chain.blockTime ?? 12_000) / 1000)),
+      chain.rpcUrls.default.http[0] ?? '',
+      JSON.stringify(chain.contracts ?? {})
+        .toLowerCase()
+        .includes(OP_FEE_ORACLE),
+    ]),
+)
+
+type Listed = { name: string; symbol?: string; decimals?: number; erc20?: boolean; addresses?: object }
+const metamask: Record<string, Listed> = createRequire(import.meta.url)('@metamask/contract-metadata')
+const row = (chainId: number, address: string, token: Listed) => [
+  chainId,
+  address.toLowerCase(),
+  token.symbol,
+  Number(token.decimals),
+  token.name,
+]
+write('tokens', [
+  ...(Object.values(viemTokens) as unknown as Listed[]).flatMap((token) =>
+    Object.entries(token.addresses ?? {}).map(([chainId, address]) => row(Number(chainId), address, token)),
+  ),
+  ...Object.entries(metamask)
+    .filter(([, token]) => token.erc20 && token.symbol && token.decimals !== undefined)
+    .map(([address, token]) => row(1, address, token)),
+])

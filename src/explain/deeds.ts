@@ -1,0 +1,169 @@
+import { groupBy, present, unique } from '../core/collections'
+import type { Address, Asset } from '../core/hex'
+import { abs, sum } from '../core/math'
+import { deltaOf } from '../effects/net-changes'
+import { isNft, type Transfer } from '../effects/types'
+import { act } from '../protocols/define'
+import { allParts } from '../protocols/terms'
+import type { Action, Leg, Operation, Part } from '../protocols/types'
+import type { Observed } from '../scene'
+import type { CallProfile, Profile } from './profiler'
+import type { Shape } from './shape'
+
+/** An action with its expected amounts: what the terms guarantee, joined with what the simulation shows. */
+export interface Deed extends Action {
+  /** The call or message that it comes from. */
+  part?: Part
+  /** A protocol module read its limits from the request itself. */
+  guaranteed: boolean
+  /** The other party, where the effects show just one. */
+  counterparty?: Address
+}
+
+/** How much of an asset `holder` gains in one call. The user's figure comes from balance reads where it can. */
+function gainOf(scene: Observed, shape: Shape, holder: Address, asset: Asset): bigint {
+  const inOneCall = scene.effects.transfers.every(
+    (transfer) => transfer.asset !== asset || shape.transfers.includes(transfer),
+  )
+  const isMeasured =
+    holder === scene.account &&
+    inOneCall &&
+    (scene.evidence.simulation?.outcomes.length === 1 || shape.net(holder, asset) !== 0n)
+  return isMeasured ? deltaOf(scene.effects.netChanges, holder, asset) : shape.net(holder, asset)
+}
+
+function legsOf(
+  transfers: Transfer[],
+  scene: Observed,
+  shape: Shape,
+  side: 'pay' | 'get',
+  whole: (asset: Asset) => boolean,
+): Leg[] {
+  return [...groupBy(transfers, (item) => (isNft(item) ? item.ref : item.asset)).values()].flatMap((same): Leg[] => {
+    const [first] = same as [Transfer]
+    if (isNft(first)) return [{ asset: first.asset, nft: true, tokenId: first.tokenId, amount: first.amount }]
+    const gain = gainOf(scene, shape, scene.account, first.asset)
+    const logged = sum(same.map(({ amount }) => amount))
+    const amount = whole(first.asset) && gain < 0n === (side === 'pay') ? abs(gain) : logged
+    return logged > 0n ? [{ asset: first.asset, amount }] : []
+  })
+}
+
+/** The user's transfers of one call, grouped into the operations that the Profiler found. */
+function deedsFromEffects(scene: Observed, { shape, part }: CallProfile, { roles }: Profile): Deed[] {
+  const own = shape.transfers.filter((transfer) => roles.get(transfer)?.operation)
+  const keyOf = (transfer: Transfer) => {
+    const { operation } = roles.get(transfer) ?? {}
+    return operation === 'send' ? `send${transfer.to}` : operation
+  }
+  const groups = [...groupBy(own, keyOf).values()]
+  const sides = groupBy(own, ({ asset }) => asset)
+  const isWhole = (asset: Asset) =>
+    unique(sides.get(asset)?.map((item) => `${keyOf(item)}${item.from === scene.account}`) ?? []).length === 1
+  return groups.flatMap((group): Deed[] => {
+    const operation = roles.get(group[0] as Transfer)?.operation as Operation
+    const [paid, got] = [
+      group.filter(({ from }) => from === scene.account),
+      group.filter(({ from }) => from !== scene.account),
+    ]
+    const parties = unique(paid.length > 0 ? paid.map(({ to }) => to) : got.map(({ from }) => from))
+    const counterparty = parties.length === 1 ? parties[0] : undefined
+    const [pay, get] = [legsOf(paid, scene, shape, 'pay', isWhole), legsOf(got, scene, shape, 'get', isWhole)]
+    const delivery = operation === 'bridge' && pay.length > 0 ? ({ by: 'bridge' } as const) : undefined
+    const recipient = operation === 'send' ? counterparty : undefined
+    return pay.length + get.length > 0
+      ? [{ operation, pay, get, recipient, delivery, counterparty, part, guaranteed: false }]
+      : []
+  })
+}
+
+/** Fills the amounts that the terms leave open from the simulation. */
+function withAmounts(action: Action, scene: Observed, shape: Shape, isAlone: boolean): Action {
+  const filled = (leg: Leg, side: 'pay' | 'get'): Leg => {
+    const moved = shape.transfers.find(
+      ({ asset, tokenId }) => asset === leg.asset && tokenId !== undefined && tokenId === leg.amount,
+    )
+    // `transferFrom` has one selector for tokens and NFTs.
+    if (!leg.nft && moved?.standard === 'erc721')
+      return { asset: leg.asset, nft: true, tokenId: leg.amount, amount: 1n }
+    if (leg.nft || !isAlone || (side === 'get' && action.delivery)) return leg
+    const holder = leg.to ?? scene.account
+    const isRoundTrip = action.pay.some(({ asset }) => action.get.some((got) => got.asset === asset && !got.to))
+    const gain = isRoundTrip ? undefined : gainOf(scene, shape, holder, leg.asset)
+    if (gain === undefined) return leg
+    const amount = side === 'pay' ? -gain : gain
+    // A share-based token may move a unit or two less than asked.
+    const isAsAsked = leg.amount !== undefined && (abs(amount - leg.amount) <= 2n || (side === 'pay' && amount <= 0n))
+    return isAsAsked ? leg : { ...leg, amount: amount > 0n ? amount : 0n }
+  }
+  return {
+    ...action,
+    pay: action.pay.map((leg) => filled(leg, 'pay')),
+    get: action.get.map((leg) => filled(leg, 'get')),
+  }
+}
+
+const asDeed = (action: Action, part: Part): Deed => ({ ...action, part, guaranteed: !action.outline })
+
+function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed[] {
+  const seen = deedsFromEffects(scene, call, profile)
+  const { part, shape } = call
+  const isOwnCall =
+    scene.account === scene.request.from || scene.terms.parts.some(({ inner }) => inner?.from === scene.account)
+  const stated = isOwnCall && part ? part.actions.filter(({ grant }) => !grant) : []
+  const [first] = stated
+  if (!part || !first) return seen
+  if (first.outline) {
+    const { recipient, deadline, delivery } = first
+    const outlined = seen.map((deed) =>
+      deed.operation === first.operation ? { ...deed, recipient, deadline, delivery } : deed,
+    )
+    return outlined.some(({ operation }) => operation === first.operation)
+      ? outlined
+      : [...outlined, asDeed(first, part)]
+  }
+  const deeds = stated.map((action) => asDeed(withAmounts(action, scene, shape, stated.length === 1), part))
+  // Whatever else leaves or arrives must be told too, whatever the terms say.
+  const isNew = (side: 'pay' | 'get') => (leg: Leg) =>
+    !deeds.some((deed) => deed[side].some(({ asset }) => asset === leg.asset))
+  const extras = seen.flatMap((deed): Deed[] => {
+    const [pay, get] = [deed.pay.filter(isNew('pay')), deed.get.filter(isNew('get'))]
+    const host = deeds.find(({ operation }) => operation === deed.operation)
+    const isLoan = ['borrow', 'repay'].includes(deed.operation)
+    if (host && host.operation !== 'send' && host.operation !== 'swap') {
+      if (!isLoan) Object.assign(host, { pay: [...host.pay, ...pay], get: [...host.get, ...get] })
+      return []
+    }
+    if (!host) return pay.length + get.length > 0 ? [{ ...deed, pay, get }] : []
+    return present([
+      pay.length > 0 && { ...deed, operation: 'pay', pay, get: [] },
+      get.length > 0 && { ...deed, operation: 'receive', pay: [], get },
+    ])
+  })
+  return [...deeds, ...extras]
+}
+
+/** Balances that fell or rose with no event to show for it. */
+function unloggedDeeds({ effects, account }: Observed, deeds: Deed[]): Deed[] {
+  const told = new Set(
+    [...effects.transfers, ...deeds.flatMap(({ pay, get }) => [...pay, ...get])].map(({ asset }) => asset),
+  )
+  return effects.netChanges
+    .filter((change) => change.account === account && !told.has(change.asset) && abs(change.delta) > 2n)
+    .map(({ asset, delta }) => ({
+      ...(delta < 0n
+        ? act('pay', { pay: [{ asset, amount: -delta }] })
+        : act('receive', { get: [{ asset, amount: delta }] })),
+      guaranteed: false,
+    }))
+}
+
+/** Everything that the request does to the user's assets, in order. Grants are in the effects. */
+export function deedsOf(scene: Observed, profile: Profile): Deed[] {
+  const stated = (parts: Part[]) =>
+    parts.flatMap((part) => part.actions.filter(({ grant }) => !grant).map((action) => asDeed(action, part)))
+  if (scene.effects.status !== 'success') return stated(allParts(scene.terms.parts))
+  const signed = scene.request.body.kind === 'transaction' ? [] : stated(scene.terms.parts)
+  const deeds = profile.calls.flatMap((call) => deedsOfCall(scene, call, profile))
+  return [...deeds, ...unloggedDeeds(scene, deeds), ...signed]
+}

@@ -1,0 +1,58 @@
+import type { Draft } from '../evidence'
+import type { Scene } from '../scene'
+import type { ActionType } from './action-types'
+import { audit } from './auditor'
+import { type Board, buildBoard, FULL_DETAIL } from './board'
+import { deedsOf } from './deeds'
+import { type FlowNote, flowNote } from './flow-notes'
+import { type Patch, patchesOf } from './investigator'
+import { type Profile, profile } from './profiler'
+import { ruleDraft, sentencesOf } from './synthesizer'
+
+export interface Explanation {
+  summary: string
+  sentences: { text: string; sources: string[] }[]
+  flows: FlowNote[]
+  author: 'rules' | 'model'
+  segments: Profile['segments']
+  hypothesis: string
+  /** The Investigator's answer to each of the Profiler's tickets. */
+  findings: Patch[]
+  /** What the Auditor still objects to; empty if the text passed. */
+  audit: string[]
+}
+
+/** The board and the rule-written draft. A draft that fails its audit goes back for a shorter one, at most twice. */
+export function draftByRule(scene: Scene): { board: Board; draft: Draft; findings: string[] } {
+  const { research, model } = scene.evidence
+  const profiled = model?.roles ? profile(scene, { bundled: true, research, roles: model.roles }) : scene.profile
+  const deeds = model?.roles ? deedsOf(scene, profiled) : scene.deeds
+  for (let detail = FULL_DETAIL; ; detail--) {
+    const board = buildBoard(scene, profiled, deeds, detail)
+    const draft = ruleDraft(board)
+    const findings = audit(draft, board)
+    if (findings.length === 0 || detail === 1) return { board, draft, findings }
+  }
+}
+
+export function explain(scene: Scene): Explanation {
+  const { board, draft: byRule, findings } = draftByRule(scene)
+  // A model's draft is audited on every judging, since the evidence may have changed since it was written.
+  const offered = scene.evidence.model?.draft
+  const draft = offered && audit(offered, board).length === 0 ? offered : byRule
+  const sentences = sentencesOf(draft, board)
+  const flows = new Map(draft.flows.map((flow) => [flow.ref, flow]))
+  return {
+    summary: sentences.map(({ text }) => text).join(' '),
+    sentences,
+    flows: scene.effects.transfers.map((transfer) => {
+      const { actionType, intent } = flows.get(transfer.ref) as Draft['flows'][number]
+      return flowNote(board, transfer, actionType as ActionType, intent)
+    }),
+    author: draft === byRule ? 'rules' : 'model',
+    segments: board.profile.segments,
+    hypothesis: board.profile.hypothesis,
+    findings: patchesOf(scene, board.profile.tickets),
+    audit: draft === byRule ? findings : [],
+  }
+}

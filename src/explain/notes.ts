@@ -1,0 +1,318 @@
+import { present, unique } from '../core/collections'
+import { duration, percent } from '../core/format'
+import { toBigInt } from '../core/hex'
+import { bpsOf, max, sum } from '../core/math'
+import { listed, plural, visible } from '../core/text'
+import { isNft } from '../effects/types'
+import { chainById } from '../knowledge/chains'
+import { wordsOfName } from '../knowledge/roles'
+import { allParts } from '../protocols/terms'
+import type { Observed } from '../scene'
+import type { Deed } from './deeds'
+import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from './phrases'
+import type { Profile } from './profiler'
+
+/** A whole clause, written by rule, that a summary takes as it is. */
+export interface Note {
+  /** Which sentence it belongs in. */
+  topic: 'main' | 'how' | 'outcome' | 'rights'
+  text: string
+  sources: string[]
+  /** A summary that leaves it out fails the audit. */
+  required: boolean
+}
+
+const note = (topic: Note['topic'], text: string, sources: string[], required = true): Note => ({
+  topic,
+  text,
+  sources,
+  required,
+})
+
+/** Fees from this share up must be told. */
+const MATERIAL_FEE_BPS = 10n
+
+export function rightsNotes(scene: Observed, most: number): Note[] {
+  const { grants, controls } = scene.effects
+  const groups = grantGroups(grants)
+  const phrases = [
+    ...controls.map((change) => controlPhrase(scene, change)),
+    ...groups.map((group) => grantPhrase(scene, group, scene.names.party(group[0]?.spender ?? scene.account), most)),
+  ]
+  if (phrases.length === 0) return []
+  const rest = phrases.length - most
+  const told = [...phrases.slice(0, most), ...(rest > 0 ? [`change ${plural(rest, 'more permission')}`] : [])]
+  return [
+    note(
+      'rights',
+      `you ${listed(told)}`,
+      present([grants.length > 0 && 'grants', controls.length > 0 && 'changes of control']),
+    ),
+  ]
+}
+
+function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation }: Deed): Note[] {
+  const [paid, got] = [pay[0], get[0]]
+  if (!guaranteed || operation !== 'swap' || delivery || scene.evidence.subject.executed) return []
+  const sources = ["the request's terms"]
+  if (got?.limit === 0n && get.length === 1)
+    return [note('outcome', 'the request sets no minimum, so you could get far less', sources)]
+  if (got?.limit && got.amount !== undefined && got.amount >= got.limit)
+    return [
+      note(
+        'outcome',
+        `you get at least ${scene.names.bound(got.asset, got.limit, 'down')} or it is cancelled`,
+        sources,
+        false,
+      ),
+    ]
+  if (paid?.limit && paid.amount !== undefined)
+    return [note('outcome', `you pay at most ${scene.names.bound(paid.asset, paid.limit, 'up')}`, sources, false)]
+  return []
+}
+
+function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, partialFills }: Deed): Note | undefined {
+  if (!delivery) return undefined
+  const sources = ["the request's terms"]
+  const whom = recipient ? scene.names.party(recipient) : 'you'
+  if (delivery.by === 'queue')
+    return note(
+      'outcome',
+      `the ${legsPhrase(scene, get.slice(0, 1), 'get').replace(/^some /, '')} can be claimed by ${whom} later, once the queue reaches it`,
+      sources,
+    )
+  if (delivery.by === 'order') {
+    const left = deadline === undefined ? undefined : deadline - BigInt(scene.evidence.time)
+    const until =
+      left === undefined ? 'at any time' : left > 0n ? `within ${duration(left)}` : 'although it has expired'
+    return note(
+      'outcome',
+      `the trade happens only if someone fills the order${partialFills ? ', in whole or in part,' : ''} ${until}`,
+      sources,
+    )
+  }
+  if (!delivery.chainId) return note('outcome', 'its arrival on the other chain was not checked', ['a bridge event'])
+  const what = get.length > 0 ? legsPhrase(scene, get, 'get') : 'it'
+  return note(
+    'outcome',
+    `${what} should reach ${whom} on ${chainById(delivery.chainId).name} later, but arrival was not checked`,
+    sources,
+  )
+}
+
+/** Fees that the transfers show, or else those that the terms set. */
+function feeNotes(scene: Observed, profile: Profile, deeds: Deed[], most: number): Note[] {
+  const { account, effects, names } = scene
+  const fees = profile.calls.flatMap(({ shape }) => {
+    const touched = new Set(
+      [...shape.sentBy(account), ...shape.receivedBy(account)].map(({ asset }) => shape.family(asset)),
+    )
+    const pays = shape.sentBy(account).length > 0
+    return shape.transfers
+      .filter((item) => profile.roles.get(item)?.type === 'fee' && !profile.roles.get(item)?.operation && !isNft(item))
+      .filter((item) => item.to !== account && pays && touched.has(shape.family(item.asset)))
+      .map((item) => ({ ...item, bps: bpsOf(item.amount, max(shape.largest(item.asset), 1n)) }))
+  })
+  const material = fees.filter(
+    ({ asset }) => sum(fees.filter((fee) => fee.asset === asset).map(({ bps }) => bps)) >= MATERIAL_FEE_BPS - 1n,
+  )
+  if (material.length > 0) {
+    const legs = material.map(({ asset, amount }) => ({ asset, amount }))
+    return [
+      note(
+        'outcome',
+        `fees along the way take ${legsPhrase(scene, legs, 'pay', most)}`,
+        material.map(({ ref }) => ref),
+      ),
+    ]
+  }
+  const bps = sum(deeds.flatMap(({ fees: stated = [] }) => stated.map((fee) => fee.bps)))
+  if (bps >= MATERIAL_FEE_BPS) return [note('outcome', `fees take ${percent(bps)}`, ["the request's terms"])]
+
+  // A token that takes a tax with no event of its own.
+  return deeds
+    .flatMap(({ get }) => get)
+    .flatMap(({ asset, amount, nft }) => {
+      const logged = sum(profile.calls.map(({ shape }) => shape.net(account, asset)))
+      const measured =
+        effects.netChanges.find((change) => change.account === account && change.asset === asset)?.delta ?? 0n
+      const isShort = !nft && amount === measured && logged > 0n && bpsOf(logged - measured, logged) >= MATERIAL_FEE_BPS
+      return isShort
+        ? [
+            note('outcome', `the token reports ${names.amount(asset, logged)}, but your balance rises by less`, [
+              'balance reads',
+            ]),
+          ]
+        : []
+    })
+    .slice(0, 1)
+}
+
+function routeNote({ names, account }: Observed, { calls }: Profile, deeds: Deed[]): Note | undefined {
+  const [call] = calls
+  const trades = call?.clues.filter(({ role }) => role === 'swap') ?? []
+  if (!call || calls.length > 1 || !deeds.some(({ operation }) => operation === 'swap')) return undefined
+  const { shape } = call
+  const ends = new Set([...shape.sentBy(account), ...shape.receivedBy(account)].map(({ asset }) => shape.family(asset)))
+  const pools = unique(trades.map(({ emitter }) => emitter)).filter((pool) =>
+    shape.sentBy(pool).some(({ asset }) => !shape.passesOn(pool, asset)),
+  )
+  const between = unique(
+    present(
+      shape.transfers
+        .filter(({ asset }) => !ends.has(shape.family(asset)))
+        .map(({ asset }) => names.isListed(asset) && names.symbol(asset)),
+    ),
+  )
+  if (pools.length < 2) return undefined
+  const via = between.length > 0 && between.length < 3 ? `, by way of ${listed(between)}` : ''
+  return note(
+    'how',
+    `the trade runs through ${pools.length} pools${via}`,
+    unique(trades.map(({ name }) => `event ${name}`)),
+    false,
+  )
+}
+
+/** What others do in a call where the user's own assets stay put. */
+function activityOf(scene: Observed, { calls, roles }: Profile): string | undefined {
+  const { transfers } = scene.effects
+  if (transfers.length === 0) return undefined
+  const types = new Set([...roles.values()].map(({ type }) => type))
+  const assets = unique(transfers.map(({ asset }) => asset))
+  const named = unique(
+    present(
+      assets.map((asset) =>
+        transfers.some((item) => item.asset === asset && isNft(item)) ? 'NFTs' : scene.names.symbol(asset),
+      ),
+    ),
+  )
+  const what =
+    named.length === 0
+      ? 'tokens'
+      : named.length > 3
+        ? `${named.slice(0, 2).join(', ')} and other assets`
+        : listed(named)
+  const [only] = transfers
+  if (only && transfers.length === 1) {
+    const leg = { asset: only.asset, amount: only.amount, nft: isNft(only), tokenId: only.tokenId }
+    const to = scene.names.party(only.to)
+    return types.has('mint')
+      ? `creates ${scene.names.leg(leg, 'pay')} for ${to}`
+      : `moves ${scene.names.leg(leg, 'pay')} from ${scene.names.party(only.from)} to ${to}`
+  }
+  const isTrade = calls.some(({ clues }) => clues.some(({ role }) => role === 'swap' || role === 'nftTrade'))
+  return isTrade ? `trades ${what} that belong to other accounts` : `moves ${what} between other accounts`
+}
+
+/** The main clause for a request that moves nothing of the user's and gives no right. */
+function quietMain(scene: Observed, profile: Profile): Note {
+  const { request, terms, names, evidence, effects } = scene
+  const parts = allParts(terms.parts)
+  const { body } = request
+  const main = (text: string, source = 'the request') => note('main', text, [source])
+  const purpose = parts.find((part) => part.purpose)?.purpose
+  const hidden = parts.find((part) => part.hidden)?.hidden
+  const [{ target, contract } = { target: undefined, contract: undefined }] = parts
+  const where = contract ? ` on ${contract.protocol.name}` : ''
+  const described = evidence.research?.description
+  if (body.kind === 'unreadable') return main('this request could not be read')
+  if (hidden)
+    return main(
+      `you approve ${hidden}${where} whose contents are hidden, so nobody can tell from this request what it allows`,
+    )
+  if (purpose) return main(`you ${purpose}${where}`)
+  if (body.kind === 'message')
+    return main(
+      `you sign ${body.text === undefined ? 'data that is not readable text' : 'a text message'}, which moves nothing by itself`,
+    )
+  if (described?.intent && /^[\w ,'()/-]{1,48}$/.test(described.intent) && !/0x/.test(described.intent))
+    return main(
+      `you ${body.kind === 'transaction' ? 'send a request' : 'sign a message'} that its publisher describes as "${described.intent}"`,
+      'ERC-7730 descriptor',
+    )
+  if (body.kind !== 'transaction' && effects.status === 'unknown')
+    return main(
+      `you sign a message${target ? ` for ${names.party(target)}` : ''} of a kind that Plainsign does not know`,
+    )
+
+  const [call] = profile.calls
+  const name = call?.function && !call.function.guess ? wordsOfName(call.function.name).slice(0, 40) : undefined
+  const callee =
+    target && (contract || names.isListed(target) || names.sourceName(target))
+      ? names.party(target)
+      : 'an unknown contract'
+  const activity = activityOf(scene, profile)
+  const lead = name ? `you ask ${callee} to run "${name}"` : `you call ${callee}`
+  return main(activity ? `${lead}, which ${activity}` : lead, call?.function?.source)
+}
+
+function statusNotes({ effects, evidence, request, terms }: Observed, deeds: Deed[]): Note[] {
+  const { simulation, subject } = evidence
+  const isSimulated = request.body.kind === 'transaction' || terms.parts.some(({ inner }) => inner)
+  // The contract's own words stay out of the summary; the checks quote them.
+  const cause =
+    effects.failure && !effects.failure.startsWith('the contract')
+      ? ` because ${effects.failure.replace(/ \(.*$/, '')}`
+      : ''
+  if (effects.status === 'revert')
+    return [
+      note(
+        'outcome',
+        `it ${subject.executed ? 'failed' : 'would fail'}${cause}, so nothing moves and only the network fee is spent`,
+        ['execution result'],
+      ),
+    ]
+  if (effects.failure) return [note('outcome', `it has no effect${cause}`, ['execution result'])]
+  if (effects.status === 'unknown' && isSimulated)
+    return [note('outcome', 'it could not be simulated, so it may do more than this', ['the request'])]
+  const isQuiet =
+    effects.status === 'success' && deeds.length === 0 && effects.grants.length + effects.controls.length === 0
+  return present([
+    isQuiet &&
+      !terms.parts.some(({ hidden }) => hidden) &&
+      note('outcome', 'nothing leaves or enters your wallet, apart from the network fee', ['transfers'], false),
+    simulation?.innerMovesUnknown &&
+      note('outcome', 'coins that contracts passed on could not be traced', ['execution result']),
+    !!simulation?.replayed &&
+      note(
+        'how',
+        `this assumes that your ${simulation.replayed > 1 ? 'pending transactions are' : 'pending transaction is'} mined first`,
+        ['pending transactions'],
+      ),
+  ])
+}
+
+function safeNote({ terms, evidence, account }: Observed): Note | undefined {
+  const safe = terms.parts.find((part) => part.safe)?.safe
+  const current = evidence.facts.safe
+  if (!safe || safe.address !== account) return undefined
+  const waits = current && safe.nonce !== undefined && safe.nonce > toBigInt(current.nonce)
+  const needs =
+    current && safe.nonce !== undefined ? `, which needs ${plural(toBigInt(current.threshold), 'signature')}` : ''
+  return note('how', `this is done by your Safe${needs}${waits ? ', and it depends on earlier transactions' : ''}`, [
+    "the request's terms",
+  ])
+}
+
+/** Everything that a summary says beside the deeds themselves. `most` bounds each list. */
+export function notesOf(scene: Observed, profile: Profile, deeds: Deed[], most: number): Note[] {
+  const rights = rightsNotes(scene, most)
+  const { signIn } = scene.terms
+  const hidden = allParts(scene.terms.parts).find((part) => part.hidden)?.hidden
+  const isQuiet = deeds.length === 0 && rights.length === 0
+  const site = signIn && /^[\w.:/-]{1,60}$/.test(signIn.domain) ? visible(signIn.domain) : 'a site'
+  return present([
+    signIn &&
+      note('main', `you sign in to ${site}, which proves that the account is yours and moves nothing`, ['the message']),
+    isQuiet && quietMain(scene, profile),
+    safeNote(scene),
+    routeNote(scene, profile, deeds),
+    ...deeds.slice(0, 1).flatMap((deed) => [...limitNotes(scene, deed)]),
+    deeds.map((deed) => deliveryNote(scene, deed)).find(Boolean),
+    ...feeNotes(scene, profile, deeds, most),
+    !isQuiet && !!hidden && note('outcome', `you also approve ${hidden}, whose contents are hidden`, ['the request']),
+    ...statusNotes(scene, deeds),
+    ...rights,
+  ])
+}

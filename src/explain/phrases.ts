@@ -1,0 +1,126 @@
+import { groupBy, unique } from '../core/collections'
+import { duration } from '../core/format'
+import { type Address, ZERO } from '../core/hex'
+import { sum } from '../core/math'
+import { listed, plural } from '../core/text'
+import type { GrantEffect } from '../effects/types'
+import { knownContract } from '../protocols/registry'
+import { isOfficialUpgrade } from '../protocols/smart-accounts'
+import type { ControlChange, Leg } from '../protocols/types'
+import type { Observed } from '../scene'
+
+/** Several NFTs of one collection are told as a count, and several amounts of one token as their sum. */
+function combined(legs: Leg[]): Leg[] {
+  return [...groupBy(legs, ({ asset, nft }) => `${asset}${nft}`).values()].map((same) => {
+    const [first] = same as [Leg]
+    if (same.length === 1) return first
+    const total = sum(same.map(({ amount, limit }) => amount ?? limit ?? 0n))
+    const isFixed = same.every(({ amount }) => amount !== undefined)
+    return { asset: first.asset, nft: first.nft, ...(isFixed || first.nft ? { amount: total } : { limit: total }) }
+  })
+}
+
+/** "1 ETH and 2,000 USDC", or with more than `most` assets, "1 ETH and 3 other assets". */
+export function legsPhrase(
+  { names }: Observed,
+  legs: Leg[],
+  side: 'pay' | 'get',
+  most = 3,
+  isForecast = (_: Leg) => false,
+): string {
+  const all = combined(legs)
+  const told = all.length > most ? all.slice(0, Math.max(most - 1, 1)) : all
+  const rest = all.length - told.length
+  return listed([
+    ...told.map((leg) => names.leg(leg, side, isForecast(leg))),
+    ...(rest ? [plural(rest, 'other asset')] : []),
+  ])
+}
+
+/** What a grant covers: "all your 2,000 USDC", "up to 100 USDC", "all your Azuki NFTs". */
+export function grantScope({ names, evidence, account }: Observed, grant: GrantEffect): string {
+  const { kind, token, amount, unlimited, tokenId } = grant
+  const collection = names.collection(token)
+  if (kind === 'allNfts') return collection ? `all your ${collection} NFTs` : 'all your NFTs of one collection'
+  if (kind === 'nft') return names.nfts(token, 1n, tokenId)
+  if (kind === 'manager') return `your whole position in ${names.party(token)}`
+  if (!unlimited && amount > 0n) return `up to ${names.bound(token, amount, 'up')}`
+  if (kind === 'credit') return 'any amount'
+  const held = grant.owner === account ? evidence.facts.balances[token === ZERO ? 'native' : token]?.before : undefined
+  const symbol = names.symbol(token)
+  if (!symbol) return 'all you hold of an unnamed token'
+  return amount > 0n && held && held !== '0'
+    ? `all your ${names.bound(token, BigInt(held), 'down')}`
+    : `all your ${symbol}`
+}
+
+const FOREVER = 50n * 31_536_000n
+
+function grantLife({ evidence }: Observed, { expires, kind, unlimited }: GrantEffect): string {
+  const left = expires === undefined ? undefined : expires - BigInt(evidence.time)
+  if (left !== undefined && left > 0n && left < FOREVER)
+    return kind === 'pull' ? ` once, within ${duration(left)}` : ` for ${duration(left)}`
+  if (left !== undefined && left <= 0n) return ''
+  return kind === 'pull' ? ' once, at any time' : unlimited ? ', with no limit or end date' : ''
+}
+
+const GRANT_VERBS = { manager: 'manage', credit: 'borrow', nft: 'take', allNfts: 'take', pull: 'take' } as Record<
+  string,
+  string
+>
+
+/** A verb phrase for the grants to one spender: "let Uniswap spend up to 100 USDC". */
+export function grantPhrase(scene: Observed, grants: GrantEffect[], spender: string, most = 3): string {
+  const [first] = grants as [GrantEffect]
+  const scopes = unique(grants.map((grant) => grantScope(scene, grant)))
+  const scope = scopes.length > most ? `${scopes[0]} and ${plural(scopes.length - 1, 'other asset')}` : listed(scopes)
+  if (first.amount === 0n)
+    return first.spender === ZERO
+      ? `cancel the approval on ${scope}`
+      : `take back the right of ${spender} to use ${scope.replace(/\ball your/g, 'your')}`
+  const left = grants.length === 1 && first.left !== undefined ? leftOver(scene, first, first.left) : undefined
+  const inYourName = first.kind === 'credit' ? ' in your name' : ''
+  return `let ${spender} ${GRANT_VERBS[first.kind] ?? 'spend'} ${scope}${inYourName}${left ?? grantLife(scene, first)}`
+}
+
+const leftOver = ({ names }: Observed, { token }: GrantEffect, left: bigint): string =>
+  left === 0n ? ' for this request only' : ` (${names.amount(token, left)} of that stays open)`
+
+/** Groups grants so that each group makes one phrase. */
+export const grantGroups = (grants: GrantEffect[]): GrantEffect[][] => [
+  ...groupBy(grants, ({ spender, amount, kind }) => `${spender}${amount === 0n}${GRANT_VERBS[kind]}`).values(),
+]
+
+/** A verb phrase for a change of control: "make the address ending in 9f3A an owner of your Safe". */
+export function controlPhrase({ names, chain }: Observed, change: ControlChange): string {
+  const who = (address: Address = ZERO) => (address === names.account ? 'your account' : names.party(address))
+  const [contract, to, isCleared] = [who(change.contract), who(change.to), change.to === ZERO]
+  switch (change.kind) {
+    case 'owner':
+      return isCleared ? `give up ownership of ${contract} for good` : `hand ownership of ${contract} to ${to}`
+    case 'admin':
+      return `make ${to} an administrator of ${contract}`
+    case 'implementation':
+      return `replace the code of ${contract} with that of ${to}`
+    case 'safeOwnerAdded':
+      return `make ${to} an owner of your Safe`
+    case 'safeOwnerRemoved':
+      return `remove ${to} as an owner of your Safe`
+    case 'threshold':
+      return `set your Safe to need ${plural(change.threshold ?? 0n, 'signature')}`
+    case 'module':
+      return `let ${to} move anything in your Safe with no signatures`
+    case 'guard':
+      return isCleared ? "remove your Safe's guard" : `let ${to} block any transaction of your Safe`
+    case 'fallbackHandler':
+      return isOfficialUpgrade(change) ? 'switch your Safe to an official handler' : `let ${to} answer for your Safe`
+    case 'singleton':
+      return isOfficialUpgrade(change)
+        ? `upgrade your Safe to an official version (${knownContract(chain.id, change.to)?.name})`
+        : `replace your Safe's own code with that of ${to}`
+    case 'delegatecall':
+      return `give ${to} full control of your Safe, including the power to replace its code`
+    case 'delegation':
+      return isCleared ? 'turn your account back into a plain one' : `give ${to} full control of your account`
+  }
+}

@@ -1,0 +1,35 @@
+import type { Address, Asset } from '../core/hex'
+
+/** What a token says about itself. None of it is trusted. */
+export interface TokenFacts {
+  symbol?: string
+  name?: string
+  decimals?: number
+  supply?: string
+  nft?: boolean
+}
+
+/** `delegated` is a personal account with EIP-7702 code; `open` is a contract that anyone can drive. */
+export type CodeKind = 'none' | 'delegated' | 'contract' | 'open'
+
+/** A reading before and after the request, in decimal. */
+export interface Change {
+  before?: string
+  after?: string
+}
+
+/** Chain reads. Plain JSON; whatever could not be read is absent. */
+export interface Facts {
+  tokens: Record<Address, TokenFacts>
+  code: Record<Address, CodeKind>
+  /** Of the account whose story is told. */
+  balances: Partial<Record<Asset, Change>>
+  /** By `token:spender`. */
+  allowances: Record<string, Change>
+  safe?: { nonce: string; threshold: string }
+  /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
+  authorities?: (Address | null)[]
+}
+
+export const noFacts = (): Facts => ({ tokens: {}, code: {}, balances: {}, allowances: {} })
+export const allowanceKey = (token: Address, spender: Address): string => `${token}:${spender}`

@@ -1,0 +1,81 @@
+import rows from '../../assets/tokens.json'
+import { groupBy } from '../core/collections'
+import { type Address, lower } from '../core/hex'
+import { skeleton } from '../core/look-alike'
+import { chainById } from './chains'
+import { DOLLAR_SYMBOLS, MAJOR_TOKENS } from './major-tokens'
+
+export interface VouchedToken {
+  chainId: number
+  address: string
+  symbol: string
+  decimals: number
+}
+
+export interface ListedToken {
+  address: Address
+  symbol: string
+  decimals: number
+  name?: string
+  /** Widely held, so that another token with its symbol is an impostor and not a namesake. */
+  major?: boolean
+}
+
+export interface TokenList {
+  all: ListedToken[]
+  at(address: Address): ListedToken | undefined
+  /** The tokens that a symbol means on this chain, whatever its letter case. */
+  named(symbol: string): ListedToken[]
+  /** The major token or coin whose symbol this one passes for. */
+  imitatedBy(symbol: string): string | undefined
+  isDollar(address: Address): boolean
+}
+
+function majorTokens(chainId: number): ListedToken[] {
+  const lines = MAJOR_TOKENS[chainId]?.trim().split('\n') ?? []
+  const tokens = lines.map((line): ListedToken => {
+    const [address = '', symbol = '', decimals, ...name] = line.split(' ')
+    return { address: lower(address), symbol, decimals: Number(decimals), name: name.join(' '), major: true }
+  })
+  const { wrappedCoin, coin } = chainById(chainId)
+  if (wrappedCoin && !tokens.some(({ address }) => address === wrappedCoin))
+    tokens.push({ address: wrappedCoin, symbol: `W${coin.symbol}`, decimals: coin.decimals, major: true })
+  return tokens
+}
+
+function bundledTokens(chainId: number): ListedToken[] {
+  return (rows as [number, Address, string, number, string][])
+    .filter(([chain]) => chain === chainId)
+    .map(([, address, symbol, decimals, name]) => ({ address, symbol, decimals, name }))
+}
+
+function buildList(chainId: number, vouched: VouchedToken[]): TokenList {
+  const own = vouched.map((token): ListedToken => ({ ...token, address: lower(token.address) }))
+  const majors = majorTokens(chainId)
+  const byAddress = new Map([...bundledTokens(chainId), ...own, ...majors].map((token) => [token.address, token]))
+  const all = [...byAddress.values()]
+  const bySymbol = groupBy([...all, ...own], ({ symbol }) => symbol.toLowerCase())
+  const protectedSymbols = [chainById(chainId).coin.symbol, ...majors.map(({ symbol }) => symbol)]
+  const bySkeleton = new Map(protectedSymbols.map((symbol) => [skeleton(symbol), symbol]))
+  return {
+    all,
+    at: (address) => byAddress.get(address),
+    named(symbol) {
+      const tokens = bySymbol.get(symbol.toLowerCase()) ?? []
+      return tokens.some(({ major }) => major) ? tokens.filter((token) => token.major || own.includes(token)) : tokens
+    },
+    imitatedBy: (symbol) => bySkeleton.get(skeleton(symbol)),
+    isDollar: (address) => majors.some((token) => token.address === address && DOLLAR_SYMBOLS.includes(token.symbol)),
+  }
+}
+
+const built = new WeakMap<VouchedToken[], Map<number, TokenList>>()
+
+export function tokenList(chainId: number, vouched: VouchedToken[]): TokenList {
+  const byChain = built.get(vouched) ?? new Map<number, TokenList>()
+  built.set(vouched, byChain)
+  const onChain = () => vouched.filter((token) => token.chainId === chainId)
+  const list = byChain.get(chainId) ?? buildList(chainId, onChain())
+  byChain.set(chainId, list)
+  return list
+}

@@ -1,0 +1,72 @@
+import { toFunctionSelector } from 'viem'
+import { type ArgumentsOf, decodeParameters, parseFunction } from '../core/abi'
+import { lazy } from '../core/collections'
+import { type Address, type Asset, argumentsOf, MAX_UINT256, ZERO } from '../core/hex'
+import type {
+  Action,
+  CallContext,
+  CallReader,
+  Decoded,
+  Deployment,
+  Grant,
+  Leg,
+  MessageContext,
+  MessageReader,
+  Operation,
+} from './types'
+
+type Result = Decoded | Action[] | undefined
+
+/** Reads calls to one function. Return `undefined` for a call that is not fully understood. */
+export function onCall<const Signature extends string>(
+  signature: Signature,
+  read: (args: ArgumentsOf<Signature>, context: CallContext) => Result,
+): CallReader {
+  const item = lazy(() => parseFunction(signature))
+  return {
+    name: signature.slice(0, signature.indexOf('(')),
+    selector: lazy(() => toFunctionSelector(item())),
+    read: (data, context) =>
+      read(decodeParameters(item().inputs, argumentsOf(data)) as ArgumentsOf<Signature>, context),
+  }
+}
+
+/** Reads typed data whose primary struct has this signature. `Message` is its shape once read. */
+export function onMessage<Message>(
+  signature: string | RegExp,
+  read: (message: Message, context: MessageContext) => Result,
+): MessageReader {
+  return {
+    matches: (actual) => (typeof signature === 'string' ? actual === signature : signature.test(actual)),
+    read: (message, context) => read(message as Message, context),
+  }
+}
+
+export const deployed = (chains: Deployment['chains'], contracts: Record<string, string>): Deployment[] =>
+  Object.entries(contracts).map(([name, address]) => ({ name, address, chains }))
+
+export const act = (operation: Operation, terms: Partial<Action> = {}): Action => ({
+  operation,
+  pay: [],
+  get: [],
+  ...terms,
+})
+
+/** A fixed amount. Protocols take the largest number to mean "everything". */
+export const leg = (asset: Asset, amount: bigint): Leg =>
+  amount === MAX_UINT256 ? { asset, all: true } : { asset, amount }
+
+/** `address`, unless it is the signer's own. */
+export const other = (address: Address, { from }: { from: Address }): Address | undefined =>
+  address === from ? undefined : address
+
+/** As `other`, for protocols where the zero address means the signer. */
+export const otherOrZero = (address: Address, context: { from: Address }): Address | undefined =>
+  address === ZERO ? undefined : other(address, context)
+
+export const granting = (grant: Grant, deadline?: bigint): Action =>
+  act(grant.amount === 0n ? 'revoke' : 'approve', { grant, deadline })
+
+export const allOrNothing = (allowed: boolean): bigint => (allowed ? MAX_UINT256 : 0n)
+
+export const asDecoded = (result: Result): Decoded | undefined => (Array.isArray(result) ? { actions: result } : result)

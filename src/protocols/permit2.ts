@@ -1,0 +1,58 @@
+import { type Address, lower } from '../core/hex'
+import { deployed, granting, onCall, onMessage } from './define'
+import type { Action, Protocol } from './types'
+import { readUniswapXOrder } from './uniswap/uniswap-x'
+
+const ADDRESS = '0x000000000022D473030F116dDEE9F6B43aC78BA3'
+export const PERMIT2 = lower(ADDRESS)
+
+interface Details {
+  token: Address
+  amount: bigint
+  expiration: bigint | number
+}
+interface Permit {
+  details: Details | readonly Details[]
+  spender: Address
+  sigDeadline?: bigint
+}
+type Permitted = { token: Address; amount: bigint }
+
+/** An expiration of 0 means the block in which the permit is used, so the signature's deadline bounds it. */
+export const permit2Grants = ({ details, spender, sigDeadline }: Permit, owner: Address): Action[] =>
+  [details].flat().map(({ token, amount, expiration }) => {
+    const expires = BigInt(expiration) || sigDeadline
+    return granting({ kind: 'permit2', token, owner, spender, amount, expires }, sigDeadline)
+  })
+
+export const permit2: Protocol = {
+  name: 'Permit2',
+  kind: 'tool',
+  deployments: deployed('all', { Permit2: ADDRESS }),
+  calls: [
+    onCall('approve(address,address,uint160,uint48)', ([token, spender, amount, expiration], { from }) =>
+      permit2Grants({ details: { token, amount, expiration }, spender }, from),
+    ),
+    onCall('lockdown((address token,address spender)[])', ([pairs], { from }) =>
+      pairs.map((pair) => granting({ kind: 'permit2', owner: from, amount: 0n, ...pair })),
+    ),
+    onCall('invalidateNonces(address,address,uint48)', () => ({ purpose: 'cancel signed permits' })),
+    onCall('invalidateUnorderedNonces(uint256,uint256)', () => ({ purpose: 'cancel signed permits' })),
+  ],
+  messages: [
+    onMessage<Permit>(
+      /^Permit(Single\(PermitDetails|Batch\(PermitDetails\[\]) details,address spender,uint256 sigDeadline\)$/,
+      (permit, { from }) => permit2Grants(permit, from),
+    ),
+    onMessage<{ permitted: Permitted | Permitted[]; spender: Address; deadline: bigint }>(
+      /^Permit(Batch)?(Witness)?TransferFrom\(TokenPermissions(\[\])? permitted,address spender,uint256 nonce,uint256 deadline[,)]/,
+      ({ permitted, spender, deadline }, context) => {
+        const pulls = [permitted]
+          .flat()
+          .filter(({ amount }) => amount > 0n)
+          .map((pull) => granting({ kind: 'pull', owner: context.from, spender, expires: deadline, ...pull }, deadline))
+        return [...pulls, ...(readUniswapXOrder(spender, deadline, context) ?? [])]
+      },
+    ),
+  ],
+}

@@ -1,0 +1,56 @@
+import { groupBy, lazy } from '../core/collections'
+import { type Address, lower } from '../core/hex'
+import { addressesLookAlike } from '../core/look-alike'
+import { aave, spark } from './aave'
+import { blur } from './blur'
+import { bridges } from './bridges'
+import { compoundV2, compoundV3 } from './compound'
+import { cow } from './cow'
+import { directory } from './directory'
+import { lido } from './lido'
+import { oneInch } from './one-inch'
+import { permit2 } from './permit2'
+import { seaport } from './seaport'
+import { entryPoint, safe } from './smart-accounts'
+import type { KnownContract, Protocol } from './types'
+import { uniswap, uniswapForks } from './uniswap'
+
+export const PROTOCOLS: Protocol[] = [
+  uniswap,
+  ...uniswapForks,
+  cow,
+  compoundV2,
+  compoundV3,
+  aave,
+  spark,
+  lido,
+  permit2,
+  seaport,
+  blur,
+  oneInch,
+  safe,
+  entryPoint,
+  ...bridges,
+  ...directory,
+]
+
+const everyContract = lazy(() =>
+  PROTOCOLS.flatMap((protocol) =>
+    protocol.deployments.map(({ name, address, chains }) => ({ name, address: lower(address), protocol, chains })),
+  ),
+)
+const byAddress = lazy(() => groupBy(everyContract(), ({ address }) => address))
+const isOn = (chainId: number, { chains }: { chains: number[] | 'all' }) => chains === 'all' || chains.includes(chainId)
+
+/** A contract is known by its chain and address, never by what it calls itself. */
+export const knownContract = (chainId: number, address?: Address): KnownContract | undefined =>
+  address &&
+  byAddress()
+    .get(address)
+    ?.find((contract) => isOn(chainId, contract))
+
+/** The known contract that an unknown address passes for. */
+export const imitatedContract = (chainId: number, address: Address): KnownContract | undefined =>
+  byAddress().has(address)
+    ? undefined
+    : everyContract().find((contract) => isOn(chainId, contract) && addressesLookAlike(contract.address, address))

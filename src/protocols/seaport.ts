@@ -1,0 +1,91 @@
+import { type Address, type Hex, lower, toWord } from '../core/hex'
+import { max, min } from '../core/math'
+import { act, deployed, onCall, onMessage } from './define'
+import { ROYALTY_CEILING_BPS, splitProceeds } from './proceeds'
+import type { Action, Leg, Protocol } from './types'
+
+const CONDUIT = '0x1E0049783F008A0085193E00003D00cd54003c71'
+
+interface Item {
+  itemType: bigint | number
+  token: Address
+  identifierOrCriteria: bigint
+  startAmount: bigint
+  endAmount: bigint
+  recipient?: Address
+}
+
+interface Order {
+  offerer: Address
+  offer: readonly Item[]
+  consideration: readonly Item[]
+  endTime: bigint
+  conduitKey: Hex
+}
+
+function legOf(item: Item, bound: (a: bigint, b: bigint) => bigint): Leg {
+  const type = Number(item.itemType)
+  const size = bound(item.startAmount, item.endAmount)
+  return {
+    asset: type === 0 ? 'native' : item.token,
+    nft: type >= 2 || undefined,
+    // Types 4 and 5 take any token that meets a criterion.
+    tokenId: type === 2 || type === 3 ? item.identifierOrCriteria : undefined,
+    ...(item.startAmount === item.endAmount ? { amount: size } : { limit: size }),
+    to: item.recipient,
+  }
+}
+
+function tradeOf(order: Order, seaport: Address): Action {
+  const pay = order.offer.map((item) => legOf(item, max))
+  const asked = order.consideration.map((item) => legOf(item, min))
+  // In a bid, the fees come out of what is offered; the bidder's only proceeds are the NFTs.
+  const isBid = !pay.some(({ nft }) => nft) && asked.some(({ nft }) => nft)
+  const proceeds = splitProceeds(isBid ? asked.filter(({ nft }) => nft) : asked, order.offerer, ROYALTY_CEILING_BPS)
+  return act(isBid ? 'buyNft' : pay.some(({ nft }) => nft) ? 'sellNft' : 'swap', {
+    pay,
+    ...proceeds,
+    deadline: order.endTime,
+    delivery: { by: 'order' },
+    drawnBy: order.conduitKey === toWord(0n) ? seaport : lower(CONDUIT),
+  })
+}
+
+/** A bulk order's tree is padded with empty orders. */
+const tradesOf = (orders: readonly Order[], seaport: Address): Action[] =>
+  orders.filter(({ offer }) => offer.length > 0).map((order) => tradeOf(order, seaport))
+
+export const seaport: Protocol = {
+  name: 'OpenSea',
+  kind: 'market',
+  aliases: ['seaport'],
+  sites: ['opensea.io'],
+  deployments: deployed('all', {
+    'Seaport 1.1': '0x00000000006c3852cbEf3e08E8dF289169EdE581',
+    'Seaport 1.4': '0x00000000000001ad428e4906aE43D8F9852d0dD6',
+    'Seaport 1.5': '0x00000000000000ADc04C56Bf30aC9d3c0aAF14dC',
+    'Seaport 1.6': '0x0000000000000068F116a894984e2DB1123eB395',
+    'OpenSea conduit': CONDUIT,
+    'OpenSea transfer helper': '0x0000000000c2d145a2526bD8C716263bFeBe1A72',
+    'OpenSea SeaDrop': '0x00005EA00Ac477B1030CE78506496e8C2dE24bf5',
+  }),
+  calls: [
+    // This lists with no signature, and moves nothing until the order is filled.
+    onCall(
+      'validate(((address offerer,address zone,(uint8 itemType,address token,uint256 identifierOrCriteria,uint256 startAmount,uint256 endAmount)[] offer,(uint8 itemType,address token,uint256 identifierOrCriteria,uint256 startAmount,uint256 endAmount,address recipient)[] consideration,uint8 orderType,uint256 startTime,uint256 endTime,bytes32 zoneHash,uint256 salt,bytes32 conduitKey,uint256 count) order,bytes signature)[])',
+      ([signed], { from, to }) => {
+        const own = signed.map(({ order }) => order).filter(({ offerer }) => offerer === from)
+        return tradesOf(own, to)
+      },
+    ),
+    onCall('incrementCounter()', () => ({ purpose: 'cancel all your open orders' })),
+  ],
+  messages: [
+    onMessage<Order>(/^OrderComponents\(address offerer,address zone,OfferItem\[\] offer,/, (order, { to }) =>
+      tradesOf([order], to),
+    ),
+    onMessage<{ tree: Order[] }>(/^BulkOrder\(OrderComponents(\[2\])+ tree\)$/, ({ tree }, { to }) =>
+      tradesOf(tree.flat(24), to),
+    ),
+  ],
+}

@@ -1,0 +1,109 @@
+import { attempt } from '../core/abi'
+import { type Address, MAX_UINT256, selectorOf, ZERO } from '../core/hex'
+import { type Chain, chainById } from '../knowledge/chains'
+import { readSignIn, type SignIn } from '../request/sign-in'
+import { structSignature } from '../request/typed-values'
+import type { Authorization, Call, MessageBody, Permission, Request, TypedDataBody } from '../request/types'
+import { act, asDecoded, granting } from './define'
+import { imitatedContract, knownContract, PROTOCOLS } from './registry'
+import { safeCalls, smartAccountMessages } from './smart-accounts'
+import { standardCalls, standardMessages, wrappedCoinCalls, wrapping } from './token-standards'
+import type { Action, ControlChange, Decoded, Part } from './types'
+
+/** What a request says, before anything is simulated. */
+export interface Terms {
+  /** One for each call, or one for a message. */
+  parts: Part[]
+  signIn?: SignIn
+}
+
+const DEEPEST_NESTING = 3
+const unread = (): Part => ({ actions: [], read: false })
+const partOf = (decoded: Decoded): Part => ({ ...decoded, actions: decoded.actions ?? [], read: true })
+
+/** Reads the calls that a smart account is told to make, so that the checks see what they do. */
+function withNested(part: Part, chain: Chain, depth: number): Part {
+  const { inner } = part
+  if (!inner || depth >= DEEPEST_NESTING) return part
+  return { ...part, nested: inner.calls.map((call) => readCall(call, inner.from, chain, depth + 1)) }
+}
+
+export function readCall({ to, data, value }: Call, from: Address, chain: Chain, depth = 0): Part {
+  if (!to) return partOf({ purpose: 'create a contract' })
+  const contract = knownContract(chain.id, to)
+  const imitates = contract || data === '0x' ? undefined : imitatedContract(chain.id, to)
+  const context = { chain, from, to, value, contract: contract ?? imitates }
+  const base = { target: to, contract, imitates }
+  if (data === '0x') {
+    const payment = act('send', { pay: [{ asset: 'native', amount: value }], recipient: to })
+    if (to === chain.wrappedCoin) return { ...base, ...partOf({ actions: wrapping(context) }) }
+    // A protocol gives a bare payment its own meaning, such as staking or bridging.
+    return { ...base, ...(contract ? unread() : partOf({ actions: [payment] })) }
+  }
+  const own = to === chain.wrappedCoin ? wrappedCoinCalls : (context.contract?.protocol.calls ?? [])
+  const readers = [...own, ...standardCalls, ...safeCalls].filter(({ selector }) => selector() === selectorOf(data))
+  for (const reader of readers) {
+    const decoded = asDecoded(attempt(() => reader.read(data, context)))
+    if (decoded) return withNested({ ...base, ...partOf(decoded), functionName: reader.name }, chain, depth)
+  }
+  return { ...base, ...unread(), functionName: readers[0]?.name }
+}
+
+function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
+  const to = body.domain.verifyingContract
+  if (!to) return unread()
+  const signature = structSignature(body.primaryType, body.types)
+  const contract = knownContract(chain.id, to)
+  const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
+  // A protocol's own order, signed for another contract, is an imitation of that protocol.
+  const author = [contract?.protocol, ...PROTOCOLS].find((protocol) => protocol?.messages?.some(fits))
+  const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages].find(fits)
+  const decoded = asDecoded(attempt(() => reader?.read(body.message, { chain, from, to, body })))
+  const borrowed =
+    author && author !== contract?.protocol ? { name: author.name, address: to, protocol: author } : undefined
+  const base = { target: to, contract: borrowed ? undefined : contract, imitates: borrowed }
+  return withNested({ ...base, ...(decoded ? partOf(decoded) : unread()) }, chain, 0)
+}
+
+function readMessage({ bytes, text, unprefixed }: MessageBody): Terms {
+  const signIn = text && !unprefixed ? readSignIn(text) : undefined
+  if (signIn) return { parts: [partOf({ actions: [act('signIn')] })], signIn }
+  // Smart accounts and some exchanges take a signed hash as an order.
+  const isHash = bytes.length === 66 && text === undefined
+  return { parts: [partOf({ hidden: isHash || unprefixed ? 'a hash' : undefined })] }
+}
+
+function permissionGrant({ type, grantee, token, amount, renews, expiry }: Permission, owner: Address): Action[] {
+  if (!grantee || !/^(native|erc20)-token/.test(type) || type.startsWith('erc20') !== Boolean(token)) return []
+  const most = renews || amount === undefined ? MAX_UINT256 : amount
+  return [granting({ kind: 'allowance', token: token ?? ZERO, owner, spender: grantee, amount: most, expires: expiry })]
+}
+
+export const delegationOf = ({ address }: Authorization, account: Address): ControlChange => ({
+  kind: 'delegation',
+  contract: account,
+  to: address,
+})
+
+export function readTerms({ body, chainId, from = ZERO }: Request): Terms {
+  const chain = chainById(chainId)
+  switch (body.kind) {
+    case 'transaction':
+      return { parts: body.calls.map((call) => readCall(call, from, chain)) }
+    case 'typedData':
+      return { parts: [readTypedData(body, from, chain)] }
+    case 'message':
+      return readMessage(body)
+    case 'authorization':
+      return { parts: [partOf({ controls: body.authorizations.map((item) => delegationOf(item, from)) })] }
+    case 'permissions': {
+      const grants = body.permissions.map((permission) => permissionGrant(permission, from))
+      return { parts: [{ actions: grants.flat(), read: grants.every((actions) => actions.length > 0) }] }
+    }
+    case 'unreadable':
+      return { parts: [unread()] }
+  }
+}
+
+/** Every part, with those that a smart account would run. */
+export const allParts = (parts: Part[]): Part[] => parts.flatMap((part) => [part, ...allParts(part.nested ?? [])])

@@ -1,0 +1,209 @@
+import type { Address, Asset, Hex } from '../core/hex'
+import type { Chain } from '../knowledge/chains'
+import type { Call, TypedDataBody, TypedStruct } from '../request/types'
+
+export type Operation =
+  | 'send'
+  | 'swap'
+  | 'approve'
+  | 'revoke'
+  | 'wrap'
+  | 'unwrap'
+  | 'deposit'
+  | 'withdraw'
+  | 'borrow'
+  | 'repay'
+  | 'stake'
+  | 'unstake'
+  | 'claim'
+  | 'bridge'
+  | 'mint'
+  | 'burn'
+  | 'buyNft'
+  | 'sellNft'
+  | 'addLiquidity'
+  | 'removeLiquidity'
+  | 'signIn'
+  /** Assets go to a contract, for a purpose that the evidence does not show. */
+  | 'pay'
+  /** Assets arrive, for a reason that the evidence does not show. */
+  | 'receive'
+
+/** One asset that is paid or received. */
+export interface Leg {
+  asset: Asset
+  nft?: boolean
+  tokenId?: bigint
+  /** The amount that the request fixes, or else the simulated one. */
+  amount?: bigint
+  /** The most that can be paid, or the least that must arrive, where the request fixes only that. */
+  limit?: bigint
+  /** The whole balance or debt, whatever it is by then. */
+  all?: boolean
+  /** Who gets it, if that is not the signer. */
+  to?: Address
+}
+
+export type GrantKind =
+  | 'allowance'
+  | 'nft'
+  | 'allNfts'
+  /** An allowance held in Permit2. */
+  | 'permit2'
+  /** One withdrawal through Permit2, to wherever the spender likes. */
+  | 'pull'
+  /** Runs a whole lending position: Comet and Morpho. */
+  | 'manager'
+  /** Borrows in the owner's name: Aave. */
+  | 'credit'
+
+export interface Grant {
+  kind: GrantKind
+  /** The zero address stands for the native coin. */
+  token: Address
+  owner: Address
+  spender: Address
+  /** Zero takes the right away. */
+  amount: bigint
+  tokenId?: bigint
+  /** When the right ends. */
+  expires?: bigint
+}
+
+export type ControlKind =
+  | 'owner'
+  | 'admin'
+  | 'implementation'
+  | 'safeOwnerAdded'
+  | 'safeOwnerRemoved'
+  | 'threshold'
+  | 'module'
+  | 'guard'
+  | 'fallbackHandler'
+  | 'singleton'
+  | 'delegatecall'
+  | 'delegation'
+
+/** A change to who controls `contract`. */
+export interface ControlChange {
+  kind: ControlKind
+  contract: Address
+  to?: Address
+  threshold?: bigint
+}
+
+export interface Fee {
+  to: Address
+  bps: bigint
+}
+
+/** One thing that a request does, in the user's terms. */
+export interface Action {
+  operation: Operation
+  pay: Leg[]
+  get: Leg[]
+  /** Who gets the payment, the proceeds or the position, if that is not the signer. */
+  recipient?: Address
+  grant?: Grant
+  deadline?: bigint
+  fees?: Fee[]
+  /** What is owed arrives in a later transaction. */
+  delivery?: { by: 'order' | 'bridge' | 'queue'; chainId?: number }
+  partialFills?: boolean
+  /** The contract that will draw the payment when an order is filled. */
+  drawnBy?: Address
+  /** The call names the operation and the recipient; the amounts are only known from its effects. */
+  outline?: boolean
+}
+
+export interface SafeTerms {
+  address: Address
+  nonce?: bigint
+}
+
+/** What a protocol's reader makes of a call or a message. */
+export interface Decoded {
+  actions?: Action[]
+  controls?: ControlChange[]
+  /** What is approved but hidden behind a hash. */
+  hidden?: string
+  /** What makes an order invalid. */
+  faults?: string[]
+  /** A phrase for a request that moves nothing, such as "cancel an order". */
+  purpose?: string
+  /** Calls that another account, which the signer controls, will make. */
+  inner?: { from: Address; calls: Call[]; complete: boolean }
+  safe?: SafeTerms
+}
+
+export interface CallContext {
+  chain: Chain
+  from: Address
+  to: Address
+  value: bigint
+  /** The known contract that is called, or imitated. */
+  contract?: KnownContract
+}
+
+export interface CallReader {
+  name: string
+  selector(): Hex
+  read(data: Hex, context: CallContext): Decoded | Action[] | undefined
+}
+
+export interface MessageContext {
+  chain: Chain
+  from: Address
+  /** The domain's verifying contract. */
+  to: Address
+  body: TypedDataBody
+}
+
+export interface MessageReader {
+  /** Tested against the primary struct's signature, such as `Permit(address owner,…)`. */
+  matches(signature: string): boolean
+  read(message: TypedStruct, context: MessageContext): Decoded | Action[] | undefined
+}
+
+export type GraphName = 'uniswap' | 'compound' | 'cow' | 'general'
+
+export interface Deployment {
+  name: string
+  /** With its checksum, which a test verifies. */
+  address: string
+  chains: number[] | 'all'
+}
+
+export interface Protocol {
+  name: string
+  /** What its contracts are for. It hints at the meaning of flows that no reader covers. */
+  kind: 'exchange' | 'lending' | 'staking' | 'bridge' | 'market' | 'tool'
+  graph?: GraphName
+  /** Other names that people use for it, in lower case. */
+  aliases?: string[]
+  /** The domains of its own apps. */
+  sites?: string[]
+  deployments: Deployment[]
+  calls?: CallReader[]
+  messages?: MessageReader[]
+}
+
+export interface KnownContract {
+  name: string
+  address: Address
+  protocol: Protocol
+}
+
+/** What one call or message says, before anything is simulated. */
+export interface Part extends Decoded {
+  actions: Action[]
+  target?: Address
+  contract?: KnownContract
+  /** The known contract that the target passes for, but is not. */
+  imitates?: KnownContract
+  functionName?: string
+  /** The reading of each call in `inner`. */
+  nested?: Part[]
+  /** Some reader understood it. */
+  read: boolean
+}

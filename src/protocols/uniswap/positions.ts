@@ -1,0 +1,36 @@
+import { present } from '../../core/collections'
+import { type Address, selectorOf, ZERO } from '../../core/hex'
+import { act, onCall, other } from '../define'
+import type { Action, CallContext, CallReader, Operation } from '../types'
+
+/** The zero address and the manager itself both mean "hold it here for a later step". */
+function outline(operation: Operation, call: CallContext, to: Address = ZERO): Action[] {
+  return [act(operation, { outline: true, recipient: to === ZERO || to === call.to ? undefined : other(to, call) })]
+}
+
+const steps: CallReader[] = [
+  onCall(
+    'mint((address,address,uint24,int24,int24,uint256,uint256,uint256,uint256,address,uint256))',
+    ([position], call) => outline('addLiquidity', call, position[9]),
+  ),
+  onCall('increaseLiquidity((uint256,uint256,uint256,uint256,uint256,uint256))', (_, call) =>
+    outline('addLiquidity', call),
+  ),
+  onCall('decreaseLiquidity((uint256,uint128,uint256,uint256,uint256))', (_, call) => outline('removeLiquidity', call)),
+  onCall('collect((uint256,address,uint128,uint128))', ([[, to]], call) => outline('claim', call, to)),
+  onCall('unwrapWETH9(uint256,address)', ([, to], call) => outline('claim', call, to)),
+  onCall('sweepToken(address,uint256,address)', ([, , to], call) => outline('claim', call, to)),
+]
+
+/** The V3 position manager. What matters is who gets the position, or what comes out of it. */
+export const positionCalls: CallReader[] = [
+  ...steps,
+  onCall('multicall(bytes[])', ([calls], call) => {
+    const readings = calls.map((data) =>
+      steps.find(({ selector }) => selector() === selectorOf(data))?.read(data, call),
+    )
+    const actions = present(readings).flat() as Action[]
+    const main = actions.find(({ operation }) => operation !== 'claim') ?? actions[0]
+    return main && [{ ...main, recipient: actions.find(({ recipient }) => recipient)?.recipient }]
+  }),
+]

@@ -1,0 +1,111 @@
+import { hexToBytes } from 'viem'
+import { decode } from '../../core/abi'
+import { assetOf, type Hex } from '../../core/hex'
+import { onCall } from '../define'
+import { permit2Grants } from '../permit2'
+import type { CallContext, CallReader } from '../types'
+import { Ledger } from './ledger'
+import { type Ends, v2Ends, v3Ends } from './paths'
+import { applyV4Plan, WHOLE_BALANCE } from './v4-actions'
+
+const MAY_FAIL = 0x80
+const NESTED_PLAN = 0x21
+const DEEPEST_PLAN = 4
+
+type Command = (ledger: Ledger, input: Hex) => void
+
+/** The version is the end of the deployment's name. It decides what a command byte means. */
+const versionOf = ({ contract }: CallContext): string => /[\d.]+$/.exec(contract?.name ?? '')?.[0] ?? '2.0'
+
+function swapOn(pool: 'v2' | 'v3', exact: 'in' | 'out'): Command {
+  return (ledger, input) => {
+    const [to, amount, limit, path, fromSigner] =
+      pool === 'v2'
+        ? decode('address,uint256,uint256,address[],bool', input)
+        : decode('address,uint256,uint256,bytes,bool', input)
+    const ends: Ends = typeof path === 'string' ? v3Ends(path, exact) : v2Ends(path)
+    // With the signer as payer, "whole balance" would draw as much as anyone cares to leave in the router.
+    if (amount === WHOLE_BALANCE && fromSigner) throw new Error('the amount is not fixed')
+    const given = amount === WHOLE_BALANCE || amount === 0n ? undefined : amount
+    const [amountIn, amountOut] = exact === 'in' ? [given, limit] : [limit, amount]
+    ledger.swap({ ...ends, exact, amountIn, amountOut, fromSigner, to })
+  }
+}
+
+const withToken =
+  (apply: (ledger: Ledger, ...args: [ReturnType<typeof assetOf>, bigint, Hex]) => void): Command =>
+  (ledger, input) => {
+    const [token, to, number] = decode('address,address,uint256', input)
+    apply(ledger, assetOf(token), number, to)
+  }
+
+const COMMANDS: Record<number, Command> = {
+  0: swapOn('v3', 'in'),
+  1: swapOn('v3', 'out'),
+  2: withToken((ledger, ...args) => ledger.draw(...args)),
+  3(ledger, input) {
+    const [permit] = decode(
+      '((address token,uint160 amount,uint48 expiration,uint48 nonce)[] details,address spender,uint256 sigDeadline)',
+      input,
+    )
+    ledger.permits.push(...permit2Grants(permit, ledger.call.from))
+  },
+  4: withToken((ledger, ...args) => ledger.release(...args)),
+  5: withToken((ledger, asset, amount, to) =>
+    amount === WHOLE_BALANCE ? ledger.release(asset, 0n, to) : ledger.transfer(asset, amount, to),
+  ),
+  6: withToken((ledger, ...args) => ledger.portion(...args)),
+  // The same as a portion, in parts of 10^18.
+  7: withToken((ledger, asset, share, to) => ledger.portion(asset, share / 10n ** 14n, to)),
+  8: swapOn('v2', 'in'),
+  9: swapOn('v2', 'out'),
+  10(ledger, input) {
+    const [permit] = decode(
+      '((address token,uint160 amount,uint48 expiration,uint48 nonce) details,address spender,uint256 sigDeadline)',
+      input,
+    )
+    ledger.permits.push(...permit2Grants(permit, ledger.call.from))
+  },
+  11(ledger, input) {
+    const [to, amount] = decode('address,uint256', input)
+    if (amount === WHOLE_BALANCE) ledger.release('native', 0n, to, ledger.wrapped)
+    else ledger.transfer('native', amount, to, ledger.wrapped)
+  },
+  12(ledger, input) {
+    const [to, least] = decode('address,uint256', input)
+    ledger.release(ledger.wrapped, least, to, 'native')
+  },
+  13(ledger, input) {
+    for (const [, to, amount, token] of decode('(address,address,uint160,address)[]', input)[0])
+      ledger.draw(token, amount, to)
+  },
+  // A balance check can only make the call revert.
+  14() {},
+  16(ledger, input) {
+    const version = versionOf(ledger.call)
+    if (version < '2') throw new Error('this version buys NFTs with that command')
+    applyV4Plan(ledger, input, version > '2.1')
+  },
+}
+
+function run(ledger: Ledger, commands: Hex, inputs: readonly Hex[], depth: number): void {
+  for (const [index, byte] of hexToBytes(commands).entries()) {
+    const [code, input] = [byte & ~MAY_FAIL, inputs[index] ?? '0x']
+    // A plan that may fail guarantees nothing.
+    if (byte === NESTED_PLAN && depth < DEEPEST_PLAN) run(ledger, ...decode('bytes,bytes[]', input), depth + 1)
+    else if (COMMANDS[code]) COMMANDS[code](ledger, input)
+    else throw new Error(`command ${code} is not known`)
+  }
+}
+
+function execute(call: CallContext, commands: Hex, inputs: readonly Hex[], deadline?: bigint) {
+  const ledger = new Ledger(call)
+  if (deadline !== undefined) ledger.expireAt(deadline)
+  run(ledger, commands, inputs, 0)
+  return ledger.actions()
+}
+
+export const universalRouterCalls: CallReader[] = [
+  onCall('execute(bytes,bytes[],uint256)', (args, call) => execute(call, ...args)),
+  onCall('execute(bytes,bytes[])', (args, call) => execute(call, ...args)),
+]
