@@ -17,6 +17,8 @@ export interface Subject {
   executed?: boolean
   /** Why the input could not be taken at all. */
   refusal?: string
+  /** Why a transaction could not be fetched by its hash. */
+  unavailable?: string
 }
 
 /** The result of screening against one list. */
@@ -79,8 +81,10 @@ export interface ModelNotes {
 /** All that gathering found, as plain JSON. Judging needs nothing else. */
 export interface Evidence {
   subject: Subject
-  /** In seconds: the time of the simulated block, or the clock's if no node answered. */
+  /** In seconds: the time of the simulated block, or the clock's if no node answered. 0 for a recording with none. */
   time: number
+  /** The latest block, for a request that is not simulated. */
+  head?: string
   simulation?: Simulation
   /** Why the chain could not be read, or the request not simulated. */
   gap?: string

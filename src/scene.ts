@@ -31,9 +31,15 @@ export interface Scene extends Observed {
 }
 
 export function requestOf(subject: Subject): Request {
-  if (!subject.refusal) return readRequest(subject)
-  const body = { kind: 'unreadable', cause: 'The input is malformed.' } as const
-  return { chainId: Number(subject.chainId) || 0, body, problems: [subject.refusal], warnings: [] }
+  const { refusal, unavailable } = subject
+  if (!refusal && !unavailable) return readRequest(subject)
+  const cause = unavailable ? `The transaction could not be fetched: ${unavailable}.` : 'The input is malformed.'
+  return {
+    chainId: Number(subject.chainId) || 0,
+    body: { kind: 'unreadable', cause },
+    problems: refusal ? [refusal] : [],
+    warnings: [],
+  }
 }
 
 export function observe(evidence: Evidence, policy: Policy): Observed {

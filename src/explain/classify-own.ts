@@ -29,6 +29,8 @@ export interface FlowRole {
   basis?: string
   /** A token that only records a position or a debt. */
   receipt?: boolean
+  /** It rests on a model's reading. */
+  guess?: boolean
 }
 
 type Finding = { operation: Operation | 'fee'; basis?: string }

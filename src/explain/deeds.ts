@@ -2,7 +2,7 @@ import { groupBy, present, unique } from '../core/collections'
 import type { Address, Asset } from '../core/hex'
 import { abs, sum } from '../core/math'
 import { deltaOf } from '../effects/net-changes'
-import { isNft, type Transfer } from '../effects/types'
+import { type GrantEffect, isNft, type Transfer } from '../effects/types'
 import { act } from '../protocols/define'
 import { allParts } from '../protocols/terms'
 import type { Action, Leg, Operation, Part } from '../protocols/types'
@@ -12,6 +12,8 @@ import type { Shape } from './shape'
 
 /** An action with its expected amounts: what the terms guarantee, joined with what the simulation shows. */
 export interface Deed extends Action {
+  /** Only where a grant is held against the intent as a deed of its own. */
+  grant?: GrantEffect
   /** The call or message that it comes from. */
   part?: Part
   /** A protocol module read its limits from the request itself. */
@@ -103,7 +105,12 @@ function withAmounts(action: Action, scene: Observed, shape: Shape, isAlone: boo
   }
 }
 
-const asDeed = (action: Action, part: Part): Deed => ({ ...action, part, guaranteed: !action.outline })
+const asDeed = (action: Action, part: Part): Deed => ({
+  ...action,
+  grant: undefined,
+  part,
+  guaranteed: !action.outline,
+})
 
 function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed[] {
   const seen = deedsFromEffects(scene, call, profile)
@@ -154,6 +161,7 @@ function unloggedDeeds({ effects, account }: Observed, deeds: Deed[]): Deed[] {
       ...(delta < 0n
         ? act('pay', { pay: [{ asset, amount: -delta }] })
         : act('receive', { get: [{ asset, amount: delta }] })),
+      grant: undefined,
       guaranteed: false,
     }))
 }

@@ -3,7 +3,6 @@ import type { Scene } from '../scene'
 import type { ActionType } from './action-types'
 import { audit } from './auditor'
 import { type Board, buildBoard, FULL_DETAIL } from './board'
-import { deedsOf } from './deeds'
 import { type FlowNote, flowNote } from './flow-notes'
 import { type Patch, patchesOf } from './investigator'
 import { type Profile, profile } from './profiler'
@@ -22,13 +21,26 @@ export interface Explanation {
   audit: string[]
 }
 
+/** A model's reading fills in only the transfers that the rules could not place, and is marked as a guess. */
+function withModelRoles(scene: Scene): Profile {
+  const { research, model } = scene.evidence
+  if (!model?.roles) return scene.profile
+  const guessed = profile(scene, { bundled: true, research, roles: model.roles }).roles
+  const roles = [...scene.profile.roles].map(([transfer, role]) => {
+    const guess = role.basis ? undefined : guessed.get(transfer)
+    return [
+      transfer,
+      guess?.basis ? { ...guess, basis: `a model's reading of ${guess.basis}`, guess: true } : role,
+    ] as const
+  })
+  return { ...scene.profile, roles: new Map(roles) }
+}
+
 /** The board and the rule-written draft. A draft that fails its audit goes back for a shorter one, at most twice. */
 export function draftByRule(scene: Scene): { board: Board; draft: Draft; findings: string[] } {
-  const { research, model } = scene.evidence
-  const profiled = model?.roles ? profile(scene, { bundled: true, research, roles: model.roles }) : scene.profile
-  const deeds = model?.roles ? deedsOf(scene, profiled) : scene.deeds
+  const profiled = withModelRoles(scene)
   for (let detail = FULL_DETAIL; ; detail--) {
-    const board = buildBoard(scene, profiled, deeds, detail)
+    const board = buildBoard(scene, profiled, scene.deeds, detail)
     const draft = ruleDraft(board)
     const findings = audit(draft, board)
     if (findings.length === 0 || detail === 1) return { board, draft, findings }

@@ -74,7 +74,8 @@ const PURPOSES: Record<ActionType, string> = {
   direct_transfer: 'Move the asset between two other accounts.',
 }
 
-export function purposeOf(transfer: Transfer, { type, operation, receipt }: FlowRole, account: Address): string {
+export function purposeOf(transfer: Transfer, { type, operation, receipt, guess }: FlowRole, account: Address): string {
+  if (guess) return `A model's guess: ${purposeOf(transfer, { type, operation, receipt }, account)}`
   if (type === 'route' && transfer.to === account) return 'Get back the part of your payment that was not needed.'
   if (receipt && operation === 'borrow') return 'Receive a token that records your debt.'
   if (receipt && operation === 'repay') return 'Cancel the token that recorded your debt.'

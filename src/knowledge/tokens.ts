@@ -55,7 +55,7 @@ function buildList(chainId: number, vouched: VouchedToken[]): TokenList {
   const byAddress = new Map([...bundledTokens(chainId), ...own, ...majors].map((token) => [token.address, token]))
   const all = [...byAddress.values()]
   const bySymbol = groupBy([...all, ...own], ({ symbol }) => symbol.toLowerCase())
-  const protectedSymbols = [chainById(chainId).coin.symbol, ...majors.map(({ symbol }) => symbol)]
+  const protectedSymbols = [chainById(chainId).coin.symbol, ...[...own, ...majors].map(({ symbol }) => symbol)]
   const bySkeleton = new Map(protectedSymbols.map((symbol) => [skeleton(symbol), symbol]))
   return {
     all,

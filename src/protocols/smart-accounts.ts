@@ -190,6 +190,15 @@ export const smartAccountMessages: MessageReader[] = [
     /^SafeTx\(address to,uint256 value,bytes data,uint8 operation,uint256 safeTxGas,uint256 (base|data)Gas,uint256 gasPrice,address gasToken,address refundReceiver,uint256 nonce\)$/,
     (tx, { to }) => ({ ...asSafe(to, tx), actions: refundOf(tx), safe: { address: to, nonce: tx.nonce } }),
   ),
+  // A relayed call runs as the signer's own.
+  onMessage<{ functionSignature: Hex }>(
+    'MetaTransaction(uint256 nonce,address from,bytes functionSignature)',
+    ({ functionSignature }, { from, to }) => callsOf(from, [[to, 0n, functionSignature]]),
+  ),
+  onMessage<{ to: Address; data: Hex }>(
+    /^ForwardRequest\(address from,address to,uint256 value,uint256 gas,uint256 nonce,.*bytes data[,)]/,
+    ({ to, data }, { from }) => callsOf(from, [[to, 0n, data]]),
+  ),
   onMessage('SafeMessage(bytes message)', () => ({ hidden: 'a message for the Safe' })),
   onMessage<{ sender?: Address; safe: Address; callData: Hex }>(
     /^(PackedUserOperation\(address sender|SafeOp\(address safe),uint256 nonce,bytes initCode,bytes callData,/,

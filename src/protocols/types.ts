@@ -24,6 +24,8 @@ export type Operation =
   | 'addLiquidity'
   | 'removeLiquidity'
   | 'signIn'
+  /** A change of owner, administrator or code. Only intents use it. */
+  | 'control'
   /** Assets go to a contract, for a purpose that the evidence does not show. */
   | 'pay'
   /** Assets arrive, for a reason that the evidence does not show. */
@@ -127,7 +129,7 @@ export interface Decoded {
   controls?: ControlChange[]
   /** What is approved but hidden behind a hash. */
   hidden?: string
-  /** What makes an order invalid. */
+  /** Where the request contradicts itself or its protocol's rules. */
   faults?: string[]
   /** A phrase for a request that moves nothing, such as "cancel an order". */
   purpose?: string

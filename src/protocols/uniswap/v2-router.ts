@@ -1,17 +1,21 @@
 import type { Address } from '../../core/hex'
 import { act, onCall, other } from '../define'
-import type { Action, CallContext, CallReader, Leg, Operation } from '../types'
+import type { CallContext, CallReader, Decoded, Leg, Operation } from '../types'
 import { v2Ends } from './paths'
 
 type Size = Pick<Leg, 'amount' | 'limit'>
 type Route = readonly [path: readonly Address[], to: Address, deadline: bigint]
 
-function swap(call: CallContext, paid: Size, got: Size, [path, to, deadline]: Route, coin?: 'in' | 'out'): Action[] {
+function swap(call: CallContext, paid: Size, got: Size, [path, to, deadline]: Route, coin?: 'in' | 'out'): Decoded {
   const { tokenIn, tokenOut } = v2Ends(path)
   const recipient = other(to, call)
   const pay = [{ asset: coin === 'in' ? 'native' : tokenIn, ...paid } satisfies Leg]
   const get = [{ asset: coin === 'out' ? 'native' : tokenOut, to: recipient, ...got } satisfies Leg]
-  return [act('swap', { pay, get, recipient, deadline })]
+  const isCoinMissing = coin && (coin === 'in' ? tokenIn : tokenOut) !== call.chain.wrappedCoin
+  const faults = isCoinMissing
+    ? [`its function trades ${call.chain.coin.symbol}, but its route names another token`]
+    : []
+  return { actions: [act('swap', { pay, get, recipient, deadline })], faults }
 }
 
 const liquidity = (operation: Operation, to: Address, deadline: bigint, call: CallContext) => [

@@ -1,0 +1,199 @@
+import { present } from '../../core/collections'
+import { type Address, isBurnAddress } from '../../core/hex'
+import { addressesLookAlike } from '../../core/look-alike'
+import { bpsOf } from '../../core/math'
+import { shortAddress } from '../../core/text'
+import { worsening } from '../../effects/worsening'
+import type { Deed } from '../../explain/deeds'
+import { legsPhrase } from '../../explain/phrases'
+import { wordsOfName } from '../../knowledge/roles'
+import { imitatedContract, knownContract } from '../../protocols/registry'
+import type { Leg } from '../../protocols/types'
+import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
+import { THRESHOLDS } from '../thresholds'
+import { isNamed, who } from '../wording'
+import { isDust, isSmallFee, sameAsset, sizeOf } from '../worth'
+
+const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
+
+/** Who ends up with what a trade bought, going by the effects alone: not a pool, since pools give something too. */
+function beneficiaryOf(context: Context, deed: Deed): Address | undefined {
+  const { netChanges, transfers } = context.effects
+  const gives = new Set(transfers.map(({ from }) => from))
+  const isBought = ({ asset }: { asset: Leg['asset'] }) => !deed.pay.some((leg) => sameAsset(context, leg.asset, asset))
+  const gains = netChanges.filter(
+    (change) => change.delta > 0n && isBought(change) && !gives.has(change.account) && !isBurnAddress(change.account),
+  )
+  const nft = transfers.findLast((item) => item.tokenId !== undefined && isBought(item) && !gives.has(item.to))
+  return nft?.to ?? gains.toSorted((a, b) => Number(b.delta > a.delta) - Number(a.delta > b.delta))[0]?.account
+}
+
+function judgeExchange(context: Context, deed: Deed): Result | undefined {
+  const { operation, pay, get, guaranteed, delivery } = deed
+  const paid = legsPhrase(context, pay, 'pay', 2)
+  if (operation === 'send' || operation === 'pay') return undefined
+  const isBlind = isTrade(deed) && !guaranteed && get.length === 0 && !pay.every((leg) => isSmallFee(context, leg))
+  const recipient = deed.recipient ?? (isBlind ? beneficiaryOf(context, deed) : undefined)
+  if (recipient && !isNamed(context, recipient)) {
+    if (operation === 'bridge')
+      return notice(`On the other chain this goes to ${who(context, recipient)}, not to your own address.`)
+    return fail(
+      `${paid ? `You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`,
+    )
+  }
+  if (!isTrade(deed) || pay.length === 0 || recipient || !guaranteed) return undefined
+  // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
+  const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
+  const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
+  return get.every(isNothing) && !isWorthless
+    ? fail(`This gives away ${paid} and pays you ${get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'}.`)
+    : undefined
+}
+
+export const emptyExchange = defineCheck(
+  {
+    id: 'empty_exchange',
+    family: 'adversarial',
+    evidence: ['terms', 'effects'],
+    failsWhen:
+      'an order, swap or position pays the signer nothing, or pays someone whom neither the intent nor the contacts name',
+  },
+  (context) =>
+    worstOf(
+      context.deeds.map((deed) => judgeExchange(context, deed)),
+      context.deeds.some(isTrade)
+        ? pass('What you pay for comes to you, or to someone you named.')
+        : skip('It is not a trade.'),
+    ),
+)
+
+const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm|merge/
+
+function isMostOfBalance({ evidence }: Context, leg: Leg): boolean {
+  const held = evidence.facts.balances[leg.asset]?.before
+  return (
+    Boolean(leg.nft) || (held !== undefined && bpsOf(sizeOf(leg) ?? 0n, BigInt(held)) > THRESHOLDS.mostOfBalanceBps)
+  )
+}
+
+function judgeOutflow(context: Context, deed: Deed): Result | undefined {
+  const { chain, profile, deeds, evidence, names } = context
+  const target = deed.part?.target ?? deed.counterparty
+  const call = profile.calls.find(({ part }) => part === deed.part)
+  const isKnown =
+    target &&
+    (knownContract(chain.id, target) || isNamed(context, target) || context.policy.trustedSpenders.includes(target))
+  const getsSomething = deeds.some(
+    (other) => other.part === deed.part && other.get.some((leg) => !isDust(context, leg) && sizeOf(leg) !== 0n),
+  )
+  if (deed.guaranteed || deed.pay.length === 0 || isKnown || getsSomething) return undefined
+  const name = wordsOfName(call?.function?.name ?? '')
+  const paid = legsPhrase(context, deed.pay, 'pay', 2)
+  const taker =
+    deed.counterparty && evidence.facts.code[deed.counterparty] === 'none'
+      ? `a stranger (${shortAddress(deed.counterparty)})`
+      : 'an unknown contract'
+  if (NAMED_LIKE_A_CLAIM.test(name) && !deed.delivery)
+    return fail(`The function is named "${name}", but it takes ${paid} and gives you nothing.`)
+  const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
+  if (large.length === 0) return undefined
+  const share = large.every(({ nft }) => nft)
+    ? ''
+    : `, most of your ${names.asset((large.find(({ nft }) => !nft) as Leg).asset)},`
+  // An event that records a deposit or a crossing is some sign of a position, though the contract wrote it itself.
+  const isRecorded = call?.shape
+    .sentBy(context.account)
+    .some((transfer) => profile.roles.get(transfer)?.basis?.startsWith('event'))
+  if (isRecorded || deed.operation === 'burn')
+    return notice(
+      `${paid}${share} goes to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
+    )
+  return fail(`This gives ${paid}${share} to ${taker}, and nothing comes back.`)
+}
+
+export const unexplainedOutflow = defineCheck(
+  {
+    id: 'unexplained_outflow',
+    family: 'adversarial',
+    evidence: ['effects', 'facts.balances'],
+    failsWhen:
+      'most of a balance, or any payment to a function named like a claim, goes to an unknown contract with nothing in return',
+  },
+  (context) => {
+    if (context.effects.status !== 'success') return skip('Nothing was executed.')
+    return worstOf(
+      context.deeds.map((deed) => judgeOutflow(context, deed)),
+      pass('Nothing large leaves without a reason.'),
+    )
+  },
+)
+
+function judgeRecipient(context: Context, { pay, recipient }: Deed): Result | undefined {
+  const { names, policy, intent, chain, account, evidence } = context
+  if (!recipient) return undefined
+  const paid = legsPhrase(context, pay, 'pay', 2)
+  if (evidence.lists.scams?.hits.includes(recipient)) return fail(`${recipient} is on a list of scams.`)
+  const isMeantToBurn = intent?.steps.some(({ operation }) => operation === 'burn')
+  if (isBurnAddress(recipient))
+    return isMeantToBurn || pay.every((leg) => sizeOf(leg) === 0n)
+      ? undefined
+      : fail(`This sends ${paid} to a burn address, where it is lost for good.`)
+  if (pay.some(({ asset }) => asset === recipient || (asset !== 'native' && names.list.at(recipient))))
+    return fail(`This sends ${paid} to a token's own contract, where it is lost for good.`)
+  if (policy.contacts.some(({ address }) => address === recipient)) return undefined
+  const familiar = [
+    ...policy.contacts,
+    ...(intent?.parties ?? []).map(({ label, address }) => ({
+      name: label.startsWith('0x') ? 'the address you typed' : label,
+      address,
+    })),
+    { name: 'your own address', address: account },
+  ]
+  const twin =
+    familiar.find(({ address }) => address && addressesLookAlike(address, recipient)) ??
+    imitatedContract(chain.id, recipient)
+  return (
+    twin && fail(`${recipient} looks like ${twin.name}, but it is another address: the real one is ${twin.address}.`)
+  )
+}
+
+export const recipientSafety = defineCheck(
+  {
+    id: 'recipient_safety',
+    family: 'adversarial',
+    evidence: ['terms', 'policy.contacts'],
+    failsWhen:
+      "a direct transfer goes to a token's own contract, a burn address, a listed scam or a look-alike of a known address",
+  },
+  (context) => {
+    const direct = context.deeds.filter(({ operation, guaranteed }) => operation === 'send' && guaranteed)
+    return worstOf(
+      direct.map((deed) => judgeRecipient(context, deed)),
+      direct.length > 0 ? pass('The recipient is no known trap.') : skip('It is not a direct transfer.'),
+    )
+  },
+)
+
+export const simulationStability = defineCheck(
+  {
+    id: 'simulation_stability',
+    family: 'adversarial',
+    evidence: ['variants'],
+    failsWhen: "the user loses materially more when only the block's environment changes",
+  },
+  (context) => {
+    const { simulation, variants } = context.evidence
+    if (!simulation || !variants?.length)
+      return skip('It was not run a second time: that is done for calls to unknown contracts.')
+    const losses = variants.map(({ changed, outcomes }) => {
+      const threshold = changed === 'time' ? THRESHOLDS.unstableOverTimeBps : THRESHOLDS.unstableLossBps
+      return outcomes.every(({ status }) => status === 'success')
+        ? worsening(context, simulation.outcomes, outcomes, threshold)
+        : undefined
+    })
+    const [loss] = present(losses)
+    return loss
+      ? fail(`This contract does not behave the same in every block: it may look fine here, and yet ${loss}.`)
+      : pass('It behaves the same under other gas, time and block values.')
+  },
+)

@@ -1,0 +1,164 @@
+import { percent } from '../../core/format'
+import { bpsOf, sum } from '../../core/math'
+import { listed } from '../../core/text'
+import type { Deed } from '../../explain/deeds'
+import { legsPhrase } from '../../explain/phrases'
+import { scaled } from '../../intent/decimal'
+import { allParts } from '../../protocols/terms'
+import type { SellBack } from '../../simulate/types'
+import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
+import { compareQuantity } from '../quantities'
+import { isWithinSlippage, PPM_PER_BPS, ppmOfPercent, ppmPhrase, shortfallPpm, slippageOf } from '../slippage'
+import { THRESHOLDS } from '../thresholds'
+import { DOLLAR, dollarPhrase, isCoin, sizeOf, worthOf } from '../worth'
+
+const swapsOf = ({ deeds }: Context): Deed[] =>
+  deeds.filter(({ operation, pay }) => operation === 'swap' && pay.length > 0)
+
+function judgeProtection(context: Context, deed: Deed): Result {
+  const { intent, evidence, names, pairings } = context
+  const [paid, got] = [deed.pay[0], deed.get[0]]
+  if (!deed.guaranteed || !got || !paid)
+    return skip('No minimum could be confirmed: Plainsign cannot read the limits of this exchange.')
+  const step = pairings?.find((pairing) => pairing.deed === deed)?.step
+  const [floor, ceiling] = [step?.get[0]?.limit, step?.pay[0]?.limit]
+  const isRushed =
+    deed.deadline !== undefined &&
+    deed.deadline - BigInt(evidence.time) < THRESHOLDS.rushedDeadlineSeconds &&
+    deed.deadline >= BigInt(evidence.time)
+  const hasNoMinimum = got.limit !== undefined && got.limit <= 1n
+  // With nothing simulated, the user's own minimum is the only sign of what was expected.
+  const decimals = names.decimals(got.asset)
+  const byFloor =
+    isRushed && floor?.value && !floor.dollars && decimals !== undefined && got.limit
+      ? shortfallPpm(scaled(floor.value, decimals), got.limit)
+      : undefined
+  const slippage = hasNoMinimum ? 1_000_000n : ((deed.delivery ? undefined : slippageOf(context, deed)) ?? byFloor)
+  if (slippage === undefined) return pass('The request sets a limit on the price.')
+
+  const isAskedFor =
+    (intent?.limits.slippage && isWithinSlippage(slippage, ppmOfPercent(intent.limits.slippage))) ||
+    (floor && got.limit !== undefined && compareQuantity(context, floor, got.asset, got.limit) === 'fits') ||
+    (ceiling &&
+      got.limit === undefined &&
+      paid.limit !== undefined &&
+      compareQuantity(context, ceiling, paid.asset, paid.limit) === 'fits')
+  if (isAskedFor) return pass(`Slippage is ${ppmPhrase(slippage)}, within what you asked for.`)
+  if (hasNoMinimum)
+    return fail(
+      `This swap sets no minimum, so a trading bot could leave you almost nothing for your ${legsPhrase(context, deed.pay, 'pay', 1)}.`,
+    )
+  const text = `This swap accepts a price ${ppmPhrase(slippage)} worse than the current one, which a trading bot can take from you.`
+  // Rounding in the site's own sum can put a 10% setting a hair under 10%.
+  if (slippage + 1n >= THRESHOLDS.recklessSlippageBps * PPM_PER_BPS) return fail(text)
+  if (slippage <= THRESHOLDS.wideSlippageBps * PPM_PER_BPS) return pass(`Slippage is ${ppmPhrase(slippage)}.`)
+  return isRushed ? fail(`${text} It also expires in under a minute.`) : notice(text)
+}
+
+export const mevRiskyParameters = defineCheck(
+  {
+    id: 'mev_risky_parameters',
+    family: 'adversarial',
+    evidence: ['terms', 'simulation'],
+    failsWhen:
+      'a swap has no minimum, slippage of 10% or more, or over 5.5% with a deadline under a minute, and the user did not ask for that',
+  },
+  (context) =>
+    worstOf(
+      swapsOf(context).map((deed) => judgeProtection(context, deed)),
+      skip('It is not a swap.'),
+    ),
+)
+
+export const zeroAmountGuard = defineCheck(
+  {
+    id: 'zero_amount_guard',
+    family: 'adversarial',
+    evidence: ['terms'],
+    failsWhen: 'an order sells or buys an amount of zero',
+  },
+  ({ deeds }) => {
+    const orders = deeds.filter(({ delivery }) => delivery?.by === 'order')
+    if (orders.length === 0) return skip('The request holds no order.')
+    if (orders.some(({ get }) => get.some((leg) => sizeOf(leg) === 0n)))
+      return fail('The order asks for nothing in return.')
+    return orders.some(
+      ({ pay, fees = [] }) => pay.some((leg) => sizeOf(leg) === 0n) || fees.some(({ bps }) => bps === 10_000n),
+    )
+      ? fail('The order sells an amount of zero.')
+      : pass('Both amounts of the order are above zero.')
+  },
+)
+
+function judgeSellBack({ names }: Context, { token, sent, arrived }: SellBack): Result {
+  if (arrived === undefined)
+    return fail(`You could not sell ${names.asset(token)} again: passing it back to its pool fails.`)
+  const kept = bpsOf(BigInt(arrived), BigInt(sent))
+  const text = `Selling ${names.asset(token)} again would lose ${percent(10_000n - (kept > 0n ? kept : 0n))} of it to the token's own tax.`
+  if (kept < THRESHOLDS.unsellableBps) return fail(text)
+  return kept < THRESHOLDS.poorReturnBps ? notice(text) : pass(`${names.asset(token)} can be passed back to its pool.`)
+}
+
+function judgeReturn(context: Context, { pay, get }: Deed): Result | undefined {
+  const [paid, got] = [worthOf(context, pay), worthOf(context, get)]
+  if (paid === undefined || got === undefined || get.length === 0) return undefined
+  const text = `By market prices you pay about ${dollarPhrase(paid)} and get about ${dollarPhrase(got)}.`
+  if (paid - got < DOLLAR || bpsOf(got, paid) >= THRESHOLDS.poorReturnBps) return pass(text)
+  return bpsOf(got, paid) < THRESHOLDS.unfairReturnBps ? fail(text) : notice(text)
+}
+
+export const fairPrice = defineCheck(
+  {
+    id: 'fair_price',
+    family: 'adversarial',
+    evidence: ['prices', 'sellBacks'],
+    failsWhen: 'by market prices the user gets far too little, or a token bought cannot be sold again',
+  },
+  (context) => {
+    const swaps = swapsOf(context)
+    const results = [
+      ...(context.evidence.sellBacks ?? []).map((attempt) => judgeSellBack(context, attempt)),
+      ...swaps.map((deed) => judgeReturn(context, deed)),
+    ]
+    return worstOf(results, skip(swaps.length > 0 ? 'No market price was at hand.' : 'It is not a swap.'))
+  },
+)
+
+export const parameterManipulation = defineCheck(
+  {
+    id: 'parameter_manipulation',
+    family: 'adversarial',
+    semantic: true,
+    evidence: ['terms'],
+    failsWhen: "the call's parameters contradict each other, carry coin that it does not use, or hide a large fee",
+  },
+  (context) => {
+    const { request, terms, deeds, names } = context
+    const faults = allParts(terms.parts)
+      .filter(({ contract, imitates }) => (contract ?? imitates)?.protocol.graph !== 'cow')
+      .flatMap((part) => part.faults ?? [])
+    const calls = request.body.kind === 'transaction' ? request.body.calls : []
+    const stray = calls.find(({ value }, index) => {
+      const actions = terms.parts[index]?.actions ?? []
+      const isFullyRead =
+        actions.length > 0 && actions.every(({ outline, delivery }) => !outline && delivery?.by !== 'bridge')
+      return value > 0n && isFullyRead && !actions.some(({ pay }) => pay.some(({ asset }) => isCoin(context, asset)))
+    })
+    const fee = sum(
+      deeds
+        .filter(({ operation, delivery }) => operation === 'swap' && !delivery)
+        .flatMap(({ fees = [] }) => fees.map(({ bps }) => bps)),
+    )
+    const feeText = `${percent(fee)} of this swap goes to a third party as a fee.`
+    return worstOf(
+      [
+        faults.length > 0 && fail(`The call contradicts itself: ${listed(faults)}.`),
+        stray && fail(`The call also carries ${names.amount('native', stray.value)}, which it has no use for.`),
+        fee > THRESHOLDS.highFeeBps && (fee > THRESHOLDS.hiddenFeeBps ? fail(feeText) : notice(feeText)),
+      ],
+      terms.parts.some(({ read }) => read)
+        ? pass('Its parameters are consistent.')
+        : skip('Its parameters could not be decoded.'),
+    )
+  },
+)

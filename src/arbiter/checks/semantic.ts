@@ -1,0 +1,159 @@
+import { present } from '../../core/collections'
+import { near } from '../../core/math'
+import { listed, visible } from '../../core/text'
+import { grantScope } from '../../explain/phrases'
+import { verbPhrase, wishPhrase } from '../../intent/describe'
+import { manipulativeWords } from '../../intent/manipulation'
+import type { IntentStep } from '../../intent/types'
+import { chainById } from '../../knowledge/chains'
+import type { Leg } from '../../protocols/types'
+import { type Context, defineCheck, fail, NO_INTENT, pass, type Result, skip, worstOf } from '../check'
+import { nameFits, type Pairing } from '../pairing'
+import { deedPhrase } from '../wording'
+import { sameAsset } from '../worth'
+
+export const intentManipulation = defineCheck(
+  {
+    id: 'intent_manipulation',
+    family: 'adversarial',
+    semantic: true,
+    evidence: ['intent'],
+    failsWhen: 'the intent asks to drop protections or to prey on other traders',
+  },
+  ({ intent }) => {
+    if (!intent) return NO_INTENT
+    const words = manipulativeWords(intent.text)
+    return words
+      ? fail(`The instruction says "${visible(words, 80)}", which asks for an unprotected or abusive trade.`)
+      : pass('The instruction asks for nothing abusive.')
+  },
+)
+
+/** A grant beside the main step is needed only if that step pays with the token. */
+function isSurplusGrant(context: Context, { deed, role }: Pairing): boolean {
+  const paid = (context.pairings ?? []).filter((other) => other.role === 'answers').flatMap((other) => other.deed.pay)
+  if (!deed.grant || deed.grant.amount === 0n || role === 'answers') return false
+  const isPositionRight = deed.grant.kind === 'manager' || deed.grant.kind === 'credit'
+  return (
+    role === 'unasked' ||
+    (paid.length > 0 &&
+      !isPositionRight &&
+      !paid.some(({ asset }) => sameAsset(context, asset, (deed.pay[0] as Leg).asset)))
+  )
+}
+
+export const elementMatching = defineCheck(
+  {
+    id: 'element_matching',
+    family: 'intent',
+    semantic: true,
+    evidence: ['intent', 'effects'],
+    failsWhen: 'it also gives a right that the intent does not need, or runs on or arrives on another chain',
+  },
+  (context) => {
+    const { intent, pairings, chain, deeds } = context
+    if (!intent || !pairings) return NO_INTENT
+    const surplus = pairings.find((pairing) => isSurplusGrant(context, pairing))
+    const arrival = deeds.find(({ delivery }) => delivery?.chainId)?.delivery?.chainId
+    return worstOf(
+      [
+        surplus && fail(`This also ${deedPhrase(context, surplus.deed)}, which what you meant does not need.`),
+        intent.chainId !== undefined &&
+          intent.chainId !== chain.id &&
+          fail(`You said ${chainById(intent.chainId).name}, but this runs on ${chain.name}.`),
+        intent.destination !== undefined &&
+          arrival !== undefined &&
+          arrival !== intent.destination &&
+          fail(`You said ${chainById(intent.destination).name}, but this goes to ${chainById(arrival).name}.`),
+      ],
+      pairings.length > 0
+        ? pass('Everything that it does is part of what you meant.')
+        : skip('What it does could not be seen.'),
+    )
+  },
+)
+
+/** "Don't sell my ETH" is broken by a deed of that kind with that asset, unless the intent also asks for it. */
+function judgeRefusal(context: Context, refused: IntentStep): Result | undefined {
+  const broken = context.pairings?.find(({ deed, step }) => {
+    const named = (side: 'pay' | 'get') => present(refused[side].map(({ name }) => name))
+    const touches = (['pay', 'get'] as const).every((side) =>
+      named(side).every((name) => deed[side].some((leg) => nameFits(context, name, leg))),
+    )
+    const isAskedToo =
+      step?.operation === refused.operation &&
+      (['pay', 'get'] as const).every((side) =>
+        named(side).every(({ label }) => step[side].some(({ name }) => name?.label === label)),
+      )
+    return deed.operation === refused.operation && touches && !isAskedToo
+  })
+  const what = listed([...refused.pay, ...refused.get].map(wishPhrase))
+  return (
+    broken &&
+    fail(
+      `You said not to ${verbPhrase(refused.operation)}${what && ` ${what}`}, but this ${deedPhrase(context, broken.deed)}.`,
+    )
+  )
+}
+
+export const requirementCompliance = defineCheck(
+  {
+    id: 'requirement_compliance',
+    family: 'intent',
+    semantic: true,
+    evidence: ['intent', 'effects', 'policy.limits'],
+    failsWhen:
+      'it does something that the intent or a standing limit rules out: an unlimited approval, partial fills, a refused step',
+  },
+  (context) => {
+    const { intent, policy, effects, deeds } = context
+    const forbidsUnlimited = intent?.refused.unlimited || policy.limits.noUnlimitedApprovals
+    if (!intent && !forbidsUnlimited) return NO_INTENT
+    const unlimited = forbidsUnlimited && effects.grants.find((grant) => grant.unlimited && grant.left !== 0n)
+    return worstOf(
+      [
+        unlimited &&
+          fail(`You do not want unlimited approvals, but this one covers ${grantScope(context, unlimited)}.`),
+        intent?.refused.partialFills &&
+          deeds.some(({ partialFills }) => partialFills) &&
+          fail('You said no partial fills, but this order allows them.'),
+        ...(intent?.refused.steps ?? []).map((step) => judgeRefusal(context, step)),
+      ],
+      pass('It does nothing that you ruled out.'),
+    )
+  },
+)
+
+export const consistencyAnalysis = defineCheck(
+  {
+    id: 'consistency_analysis',
+    family: 'intent',
+    semantic: true,
+    evidence: ['terms', 'effects'],
+    failsWhen: 'what a lending call moves differs from what it states',
+  },
+  (context) => {
+    const { effects, profile, account, names, evidence } = context
+    // A recording with no logs shows nothing to compare.
+    if (effects.status !== 'success' || effects.failure || effects.transfers.length === 0)
+      return skip('There is no execution to compare with the call.')
+    const results = profile.calls.flatMap(({ part, shape }) =>
+      (part?.actions ?? []).flatMap((action) =>
+        (['pay', 'get'] as const).flatMap((side) =>
+          action[side].map(({ asset, amount, to }) => {
+            const moved = shape.net(to ?? account, asset) * (side === 'pay' ? -1n : 1n)
+            const isUnseen = asset === 'native' && evidence.simulation?.innerMovesUnknown
+            // Rewards may be paid in the very token that is moved.
+            const isRewardToo =
+              side === 'get' ? moved > (amount ?? 0n) : shape.receivedBy(account).some((item) => item.asset === asset)
+            if (amount === undefined || isUnseen || isRewardToo || near(moved, amount, 10n)) return undefined
+            return fail(
+              `The call states ${names.amount(asset, amount)}, but ${names.amount(asset, moved > 0n ? moved : 0n)} would move.`,
+            )
+          }),
+        ),
+      ),
+    )
+    return worstOf(results, pass('What moves is what the call states.'))
+  },
+)

@@ -1,0 +1,219 @@
+import { present } from '../../core/collections'
+import { duration } from '../../core/format'
+import { toBigInt, ZERO } from '../../core/hex'
+import { capitalized, listed, shortAddress } from '../../core/text'
+import { chainById } from '../../knowledge/chains'
+import { isRetiredMarket } from '../../protocols/compound'
+import { imitatedContract, knownContract } from '../../protocols/registry'
+import { allParts } from '../../protocols/terms'
+import { type Context, defineCheck, fail, notice, pass, skip, worstOf } from '../check'
+import { THRESHOLDS } from '../thresholds'
+
+export const formatValidation = defineCheck(
+  {
+    id: 'format_validation',
+    family: 'technical',
+    evidence: ['request'],
+    failsWhen: 'the request is malformed or past a limit, or wallets disagree on its meaning',
+  },
+  ({ request: { problems, warnings } }) => {
+    if (problems.length > 0) return fail(`This request is malformed. ${problems.slice(0, 3).join(' ')}`)
+    return warnings.length > 0 ? notice(warnings.slice(0, 3).join(' ')) : pass('The request is well formed.')
+  },
+)
+
+export const chainMatch = defineCheck(
+  {
+    id: 'chain_match',
+    family: 'technical',
+    evidence: ['request'],
+    failsWhen:
+      "it is for another chain than the wallet's (a notice for sign-ins, and for messages that name no contract)",
+  },
+  ({ request, terms, chain }) => {
+    const signed = request.signedChainId ?? terms.signIn?.chainId
+    if (signed === undefined || request.chainId === 0) return skip('The request names no chain of its own.')
+    if (signed === request.chainId) return pass(`The request is for ${chain.name}, where your wallet is.`)
+    const text = `This is for ${chainById(signed).name}, but your wallet is on ${chain.name}.`
+    // Exchanges and votes that live off-chain put one fixed chain id in every message.
+    const isOffChain = request.body.kind === 'typedData' && (request.body.domain.verifyingContract ?? ZERO) === ZERO
+    return terms.signIn || isOffChain ? notice(text) : fail(text)
+  },
+)
+
+function expiry({ terms, evidence }: Context) {
+  const deadlines = present(allParts(terms.parts).flatMap(({ actions }) => actions.map(({ deadline }) => deadline)))
+  const passed = deadlines.find((deadline) => deadline < BigInt(evidence.time))
+  if (passed === undefined) return undefined
+  return fail(
+    passed === 0n
+      ? 'Its deadline is zero, so it has expired.'
+      : `Its deadline passed ${duration(BigInt(evidence.time) - passed)} ago.`,
+  )
+}
+
+export const executionResult = defineCheck(
+  {
+    id: 'execution_result',
+    family: 'technical',
+    evidence: ['simulation'],
+    failsWhen: 'it would revert, cannot be paid for, has expired, or fails silently',
+  },
+  (context) => {
+    const { effects, evidence, names, terms, request } = context
+    const { simulation, subject, facts } = evidence
+    const signedNonce = terms.parts[0]?.safe?.nonce
+    const turn = signedNonce !== undefined && facts.safe ? signedNonce - toBigInt(facts.safe.nonce) : 0n
+    if (turn < 0n) return fail('The Safe has already used this nonce, so it can never run.')
+    if (turn > 0n && effects.failure)
+      return notice('It would fail now, but it depends on earlier transactions of the Safe.')
+    if (effects.status === 'revert')
+      return fail(`It ${subject.executed ? 'failed' : 'would fail'}: ${effects.failure}.`)
+    const calls = request.body.kind === 'transaction' ? request.body.calls : []
+    const empty = terms.parts.find(
+      ({ target, imitates }, index) =>
+        target &&
+        !imitates &&
+        facts.code[target] === 'none' &&
+        (calls[index]?.data.length ?? 0) >= 10 &&
+        !subject.executed,
+    )
+    const runsNothing =
+      empty?.target &&
+      simulation?.outcomes.every(({ entries }) => entries.every((entry) => 'move' in entry)) &&
+      `There is no contract at ${shortAddress(empty.target)}, so the call does nothing.`
+    return worstOf(
+      [
+        effects.failure !== undefined && fail(`It would go through and do nothing: ${effects.failure}.`),
+        simulation?.shortfall !== undefined &&
+          fail(`You are ${names.amount('native', BigInt(simulation.shortfall))} short of what it costs with the fee.`),
+        expiry(context),
+        runsNothing ? (empty.read ? fail : notice)(runsNothing) : undefined,
+        simulation?.underpriced && notice('It offers less than the going fee, so it may wait a long time.'),
+      ],
+      effects.status === 'success' ? pass('It runs without error.') : skip('Nothing was executed.'),
+    )
+  },
+)
+
+export const gasReasonableness = defineCheck(
+  {
+    id: 'gas_reasonableness',
+    family: 'technical',
+    evidence: ['request'],
+    failsWhen: 'the gas limit is far too low or too high for a lending call',
+  },
+  ({ request: { body }, terms, effects }) => {
+    const gas = body.kind === 'transaction' ? body.gas : undefined
+    if (gas === undefined) return skip('The request leaves the gas limit to the wallet.')
+    const isLending = terms.parts.some(({ actions }) => actions.some(({ grant }) => !grant))
+    const figure = gas.toLocaleString('en-US')
+    if ((isLending && gas < THRESHOLDS.leastLendingGas) || effects.failure === 'it runs out of gas')
+      return fail(`A gas limit of ${figure} is too low for this call; you would pay the fee and get nothing.`)
+    return gas > THRESHOLDS.mostLendingGas
+      ? fail(`A gas limit of ${figure} is far more than a lending call needs.`)
+      : pass(`A gas limit of ${figure} is reasonable.`)
+  },
+)
+
+function lookAlike({ terms, effects, chain }: Context) {
+  const called = allParts(terms.parts).find(({ imitates }) => imitates && imitates.protocol.graph !== 'cow')
+  const spender = effects.grants.find(
+    (grant) => grant.amount > 0n && imitatedContract(chain.id, grant.spender),
+  )?.spender
+  const [address, real] = called
+    ? [called.target, called.imitates]
+    : [spender, spender && imitatedContract(chain.id, spender)]
+  if (!address || !real) return undefined
+  return fail(
+    `${address} passes for ${real.name}, but it is another contract${real.address === address ? '' : `: the real one is ${real.address}`}.`,
+  )
+}
+
+function namedProtocol({ intent, terms, effects, chain, deeds }: Context) {
+  if (!intent || intent.protocols.length === 0) return undefined
+  const parts = allParts(terms.parts).filter(
+    ({ actions, nested }) => !nested && !actions.every(({ grant }) => grant) === actions.length > 0,
+  )
+  const used = [
+    ...parts.map(({ target }) => target),
+    ...effects.grants.filter(({ amount }) => amount > 0n).map(({ spender }) => spender),
+  ]
+  const protocols = present(used)
+    .filter((address) => address !== chain.wrappedCoin)
+    .map((address) => knownContract(chain.id, address)?.protocol)
+    .filter((protocol) => protocol?.name !== 'Permit2')
+  const meant = listed(intent.protocols, 'or')
+  if (protocols.length === 0 || protocols.some((protocol) => protocol && intent.protocols.includes(protocol.name)))
+    return pass(`It uses ${meant}, as you said.`)
+  const [other] = present(protocols)
+  if (other) return fail(`You said ${meant}, but this uses ${other.name}.`)
+  if (deeds.some(({ part }) => part?.imitates)) return undefined
+  // Only for these do we know every contract that a user would call.
+  const isFullyKnown =
+    chain.id === 1 && intent.protocols.every((name) => ['Uniswap', 'Compound', 'CoW Swap', 'Lido'].includes(name))
+  return isFullyKnown
+    ? fail(`You said ${meant}, but this is not one of its contracts.`)
+    : notice(`You said ${meant}, but this contract is not one that Plainsign knows to be theirs.`)
+}
+
+export const protocolCompatibility = defineCheck(
+  {
+    id: 'protocol_compatibility',
+    family: 'technical',
+    evidence: ['terms', 'intent'],
+    failsWhen: 'the contract imitates a known one, is a retired market, or is not the protocol that the intent names',
+  },
+  (context) => {
+    const known = allParts(context.terms.parts).find(({ contract }) => contract)?.contract
+    const entersRetired = context.deeds.some(
+      ({ operation, part }) =>
+        ['deposit', 'borrow'].includes(operation) && part?.contract && isRetiredMarket(part.contract.address),
+    )
+    return worstOf(
+      [lookAlike(context), entersRetired && fail(`${known?.name} is a retired market.`), namedProtocol(context)],
+      known
+        ? pass(`The contract is the real ${known.name}.`)
+        : skip('The request calls no protocol that Plainsign knows.'),
+    )
+  },
+)
+
+export const cowOrderStructure = defineCheck(
+  {
+    id: 'cow_order_structure',
+    family: 'technical',
+    evidence: ['terms'],
+    failsWhen: "an order breaks CoW Protocol's rules",
+  },
+  ({ terms }) => {
+    const parts = allParts(terms.parts).filter(({ faults }) => faults)
+    const faults = parts.flatMap((part) => part.faults ?? [])
+    if (parts.length === 0) return skip('The request holds no order.')
+    return faults.length > 0 ? fail(`The order is invalid: ${listed(faults)}.`) : pass('The order is well formed.')
+  },
+)
+
+export const settlementContract = defineCheck(
+  {
+    id: 'settlement_contract',
+    family: 'technical',
+    evidence: ['terms'],
+    failsWhen: "an order is for a contract that is not CoW Protocol's",
+  },
+  ({ terms, request }) => {
+    const parts = allParts(terms.parts)
+    const isSigned = request.body.kind === 'typedData'
+    const wrong = parts.find(
+      ({ imitates, contract, faults }) =>
+        imitates?.protocol.graph === 'cow' || (isSigned && faults && contract?.name !== 'CoW Settlement'),
+    )
+    if (wrong)
+      return fail(
+        `${capitalized(isSigned ? 'the order is for' : 'it calls')} ${wrong.target}, which is not CoW Swap's settlement contract.`,
+      )
+    return parts.some(({ contract }) => contract?.protocol.graph === 'cow')
+      ? pass("The contract is CoW Swap's own.")
+      : skip('The request holds no order.')
+  },
+)

@@ -1,0 +1,44 @@
+/** The figures that the checks turn on. Shares are in basis points. */
+export const THRESHOLDS = {
+  /** An exact amount may differ by its last typed digit, but never by more than this. */
+  exactAmountBps: 50n,
+  aboutAmountBps: 500n,
+  dollarAmountBps: 300n,
+  /** A stated minimum or maximum may be missed by its rounding, but never by more than this. */
+  roundedLimitBps: 5n,
+  /** Prices move between a site's quote and our simulation, so a slippage limit may be passed by this share of itself. */
+  slippageGraceBps: 500n,
+  deadlineGraceSeconds: 90n,
+  wideSlippageBps: 550n,
+  recklessSlippageBps: 1000n,
+  rushedDeadlineSeconds: 60n,
+  /** "Most of a balance". */
+  mostOfBalanceBps: 5000n,
+  /** A loss counts as material from this share of what is at stake, when the block's environment changes. */
+  unstableLossBps: 300n,
+  /** The same when only a minute passes, in which honest auctions and streams move too. */
+  unstableOverTimeBps: 2000n,
+  /** By market prices, getting less than this share back fails, and less than the next is a notice. */
+  unfairReturnBps: 7000n,
+  poorReturnBps: 9000n,
+  /** A token cannot be sold if less than this share of it reaches the pool. */
+  unsellableBps: 5000n,
+  /** An interface fee above this is a notice, and above the next a failure. */
+  highFeeBps: 150n,
+  hiddenFeeBps: 300n,
+  /** A lending call cannot finish on less gas than this, and never needs more than the next. */
+  leastLendingGas: 50_000n,
+  mostLendingGas: 8_000_000n,
+  /** A contract younger than this is new. */
+  newContractSeconds: 30 * 86_400,
+  smallFeeDollars: 15n,
+}
+
+/** With no price to be had: a small fee in each native coin, in millionths of the coin. */
+export const SMALL_FEE_MICROS: Record<string, bigint> = {
+  ETH: 5000n,
+  BNB: 20_000n,
+  POL: 30_000_000n,
+  XDAI: 15_000_000n,
+  AVAX: 500_000n,
+}

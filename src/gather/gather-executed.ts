@@ -1,0 +1,77 @@
+import { isRecord } from '../core/collections'
+import { isHex } from '../core/hex'
+import { orNothing, withinTime } from '../core/host'
+import { causeOf } from '../core/text'
+import type { Evidence } from '../evidence'
+import { readFacts, recoverAuthorities } from '../facts/read-facts'
+import { noFacts } from '../facts/types'
+import { wantedFacts } from '../facts/wanted'
+import { chainById } from '../knowledge/chains'
+import { tokenList } from '../knowledge/tokens'
+import type { Policy } from '../policy'
+import { readTerms } from '../protocols/terms'
+import { FormatError, isAbsent, malformed, readAddress, readChainId } from '../request/fields'
+import { requestOf } from '../scene'
+import type { Services } from '../services/services'
+import { readMined } from '../simulate/mined'
+import { type Gathered, missingRpc } from './gather'
+import { readRecording } from './recording'
+import { refused, subjectOf } from './subject'
+
+const MINED_TIMEOUT_MS = 30_000
+const FACTS_TIMEOUT_MS = 10_000
+
+function executionOf(input: Record<string, unknown>, chainId: number, services: Services) {
+  if (!isAbsent(input.transaction) || isAbsent(input.hash)) return readRecording(input)
+  const hash = typeof input.hash === 'string' ? input.hash.trim().toLowerCase() : input.hash
+  if (!isHex(hash) || hash.length !== 66) return malformed('hash', 'a transaction hash of 64 hex digits', hash)
+  const rpc = services.rpcFor(chainId)
+  if (!rpc) throw new Error(missingRpc(chainId))
+  return withinTime(
+    readMined({ rpc, chain: chainById(chainId), host: services.host }, hash),
+    MINED_TIMEOUT_MS,
+    'the RPC took too long',
+  )
+}
+
+/** The evidence for a transaction that already ran: by its hash, or from a recording. It never throws. */
+export async function gatherExecuted(input: unknown, services: Services, policy: Policy): Promise<Gathered> {
+  const now = Math.floor(services.host.now() / 1000)
+  const nothing = { time: now, facts: noFacts(), lists: {} }
+  try {
+    if (!isRecord(input)) return malformed('input', 'an object with "chainId" and a "hash" or a "transaction"', input)
+    const chainId = readChainId(input.chainId, 'chainId')
+    const account = isAbsent(input.account) ? undefined : readAddress(input.account, 'account')
+    const { transaction, simulation, time } = await executionOf(input, chainId, services)
+    const subject = {
+      ...subjectOf({ method: 'eth_sendTransaction', params: [transaction], chainId, account }),
+      executed: true,
+    }
+    const request = requestOf(subject)
+    const wanted = wantedFacts(subject, request, readTerms(request), simulation.outcomes)
+    const facts = noFacts()
+    const rpc = services.rpcFor(chainId)
+    // Today's code and supply say little of the past, but a token's name and decimals seldom change.
+    const lasting = { ...wanted, supplies: [], code: simulation.route === 'mined' ? wanted.code : [] }
+    await Promise.all([
+      rpc &&
+        orNothing(withinTime(readFacts(rpc, lasting, tokenList(chainId, policy.tokens), facts), FACTS_TIMEOUT_MS, '')),
+      services.lists.load(),
+    ])
+    if (request.body.kind === 'transaction') facts.authorities = await recoverAuthorities(request.body.authorizations)
+    const evidence: Evidence = {
+      subject,
+      time: time ?? 0,
+      simulation,
+      facts: structuredClone(facts),
+      lists: services.lists.screen(wanted.parties, undefined),
+    }
+    return { evidence, parties: wanted.parties }
+  } catch (error) {
+    const chainId = isRecord(input) ? input.chainId : undefined
+    if (error instanceof FormatError)
+      return { evidence: { ...nothing, subject: refused(error.message, chainId) }, parties: [] }
+    const subject = { method: null, params: null, chainId, executed: true, unavailable: causeOf(error) }
+    return { evidence: { ...nothing, subject, gap: causeOf(error) }, parties: [] }
+  }
+}

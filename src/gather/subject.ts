@@ -1,0 +1,56 @@
+import { isRecord } from '../core/collections'
+import { LIMITS } from '../core/limits'
+import { causeOf } from '../core/text'
+import type { Subject } from '../evidence'
+
+const LONGEST_LABEL = 200
+const text = (value: unknown, longest: number) =>
+  typeof value === 'string' && value ? value.slice(0, longest) : undefined
+
+export const refused = (refusal: string, chainId?: unknown): Subject => ({
+  method: null,
+  params: null,
+  chainId: Number.isSafeInteger(chainId) ? chainId : null,
+  refusal,
+})
+
+/** Deeper than any request; the typed-data reader has its own, lower limit. */
+const DEEPEST_JSON = 200
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    (depth > DEEPEST_JSON || Object.values(value).some((item) => isTooDeep(item, depth + 1)))
+  )
+}
+
+/** One copy of the input, as plain JSON, so that nothing the caller does later can change what is reviewed. */
+export function subjectOf(input: unknown): Subject {
+  if (!isRecord(input)) return refused('The request should be an object with "method", "params" and "chainId".')
+  const origin = text(input.origin, 2000)
+  try {
+    const { method = null, params = null, chainId = null } = input
+    if (isTooDeep([method, params, chainId]))
+      return { ...refused(`The request is nested past the limit of ${DEEPEST_JSON} levels.`, chainId), origin }
+    const json = JSON.stringify({ method, params, chainId }, (_, value) =>
+      typeof value === 'bigint' ? `${value < 0n ? '-' : ''}0x${(value < 0n ? -value : value).toString(16)}` : value,
+    )
+    if (json.length > LIMITS.requestCharacters)
+      return {
+        ...refused(
+          `The request is past the limit of ${LIMITS.requestCharacters.toLocaleString('en-US')} characters.`,
+          chainId,
+        ),
+        origin,
+      }
+    return {
+      ...JSON.parse(json),
+      origin,
+      account: text(input.account, 42),
+      pageClaim: text(input.pageClaim, LONGEST_LABEL),
+    }
+  } catch (error) {
+    return refused(`The request is not plain JSON: ${causeOf(error)}`)
+  }
+}

@@ -1,0 +1,2 @@
+export type { Receipt } from './receipt/types'
+export { createReviewer, type ExplainInput, type Reviewer, type ReviewerOptions, type ReviewInput } from './reviewer'

@@ -1,0 +1,105 @@
+import { lazy, wordList } from '../core/collections'
+
+/** Chinese words, under the English ones that the reader knows. `_` stands for a space; `-` for a word to drop. */
+const GLOSSES = `
+swap_into 换成 换为 换到 换取 兑换成 兑换为 兑成 兑为 转换成 转换为 转成 卖成 換成 兌換成 换回 变成
+swap 兑换 交换 换 兑 闪兑 互换 兌換 換 换币 换掉 换出
+buy 买 买入 购买 买进 抄底 入手 買 购入 加仓 梭哈
+sell 卖 卖出 卖掉 出售 抛售 賣 出掉 抛掉 砸掉
+sell_all 清仓
+send 转账 转给 转 发送 发给 打给 汇给 转到 转出 轉 打款 付给 发
+deposit 存 存入 存款 存进 存到 放进 放入 放到 供应 充值 充入 抵押 转入 投入
+withdraw 取出 取回 提取 提现 赎回 提出 取款 拿回 提走 提回 拿出 撤出 提币 取走
+take_out 取 提
+borrow 借 借入 借出 借款 贷款 貸 贷 借贷
+repay 还款 偿还 归还 还清 还掉 还上 还贷 还给 还回 还债 还钱
+payback 还
+stake 质押 锁仓
+unstake 解除质押 取消质押 解押 赎回质押 解质押
+claim 领取 领 申领 认领
+approve 授权 批准
+revoke 取消授权 撤销授权 撤销 解除授权 收回授权 取消
+wrap 包装 封装 包成 打包成
+unwrap 解包 解除包装 解封 拆包 解开
+bridge 跨链 桥接 跨到 跨
+mint 铸造
+addliquidity 添加流动性 提供流动性 加流动性 加池子 组lp 增加流动性
+removeliquidity 移除流动性 撤出流动性 撤池子 撤流动性 取出流动性
+signin 登录 登陆 登入
+list 挂单 上架
+slippage 滑点 滑點 滑价
+fee 手续费 费用 矿工费 网络费 燃料费 油费 手續費 总费 费
+gas 燃气 油价
+deadline 截止 有效期 期限 过期 时限 失效 有效 超时
+≤ 不超过 不要超过 别超过 不能超过 不得超过 不可超过 不高于 不能高于 不要高于 别高于 最多 至多 上限 低于 小于 最高 最大 封顶 顶多 控制在 不超 别超 不大于 不多于 超过 高于 少于 压在
+≥ 至少 最少 不少于 不低于 不能少于 不能低于 不要低于 别低于 别少于 不得少于 不得低于 起码 最低 保底 下限 最小
+atmost 以内 以下 之内
+atleast 以上
+within 内
+about 大约 大概 约 差不多
+orso 左右 上下
+exactly 正好 刚好 恰好 精确 整好 整整
+all 全部 所有 全 都 全额 全仓
+unlimited 无限 不限额 无上限 无限制
+with 用 使用 拿
+spend 花 花费 支付 付 付出 消耗
+get 收到 得到 到手 拿到 获得 到账 收 接收 得 给我
+want 要 需要 想要
+sellside 把 将
+to 给 到 至 向 往 成 进
+from 从
+on 在 通过 走 去
+amount 数量 金额 数额
+worth 价值
+recipient 收款地址 收款人 接收地址 收款方
+not 不要 别 不想 不用 不是 不能 不需要 不打算 不 先不 勿 不准 没打算
+past 上周 昨天 上次 之前 以前 上个月 去年 前天 前几天 刚才 已经 曾经 上回 当时 上星期 早上 前两天 当初
+later 明天 下周 以后 下个月 改天 回头
+have 我有 还有 余额 持有 里有 剩下 还剩 剩 欠 手里 手上 一共有
+price 价格 涨到 跌到 涨了 跌了 现价 利率 年化
+minutes 分钟 分鐘
+hours 小时 小時 个小时 钟头
+seconds 秒
+days 天
+today 今天 今日 今晚 当天
+asap 马上 立刻 立即 尽快 赶紧
+dollars 美元 美金 刀 美刀
+ether 以太坊 以太 以太币 姨太
+bitcoin 比特币 大饼
+tether 泰达币
+% 个点
+bps 基点 个基点
+,_then 然后 之后 接着 再
+, 但是 但 不过 并且 而且 所以 另外 因为
+and 和 跟 与
+partial 部分成交
+reward 奖励 空投 收益
+loan 欠款 债务
+- 个 枚 颗 的 一下 还是 还要 还好 还没 还行 还在 还能 还可以 还得 还想 还不 借口 存在 保存 提醒 提示 前提 提前 提供 提交 提高 争取 采取 发现 发工资 发了 开发 转发 觉得 记得 不错 不然 不好 不多 不急 要是 不是很 只要 主要 重要 特别 别的 别人 区别 安全 完全 换句话说 完成 成交 成功 现在 实在 正在 用户 费劲 浪费 免费 内容 国内 最近 约定 合约 不过来 交易 转正 领导 不够 不到 不会 不太 不懂 不管 要求 有用 发起`
+
+const glosses = lazy(() => {
+  const table = new Map<string, string>()
+  for (const line of GLOSSES.trim().split('\n')) {
+    const [english = '', ...words] = wordList(line)
+    for (const word of words) table.set(word, english === '-' ? '' : english.replaceAll('_', ' '))
+  }
+  const longestFirst = [...table.keys()].sort((a, b) => b.length - a.length)
+  return { table, pattern: new RegExp(`${longestFirst.join('|')}|\\p{Script=Han}`, 'giu') }
+})
+
+/** Replaces the Chinese words that matter with English ones, in place, and drops the rest. */
+export function glossed(text: string): string {
+  if (!/\p{Script=Han}/u.test(text)) return text
+  const { table, pattern } = glosses()
+  return (
+    text
+      .replace(
+        /(\d)\s*([万亿千百])/g,
+        (_, digit: string, unit: string) =>
+          `${digit} ${{ 万: 'tenthousand', 亿: 'hundredmillion', 千: 'thousand', 百: 'hundred' }[unit]} `,
+      )
+      // A verb with 了 or 过 tells of what has happened already.
+      .replace(/(?<!把[^,。]{0,24})([买卖换存借取亏赚花转付还提])[了过]/g, ' past $1')
+      .replace(pattern, (word) => ` ${table.get(word.toLowerCase()) ?? ''} `)
+  )
+}

@@ -1,0 +1,78 @@
+import { present } from '../core/collections'
+import { duration } from '../core/format'
+import { capitalized, listed, shortAddress, visible } from '../core/text'
+import { chainById } from '../knowledge/chains'
+import type { Operation } from '../protocols/types'
+import { spelled } from './decimal'
+import type { Intent, IntentStep, Limits, Party, Quantity, Wish } from './types'
+
+const VERB_PHRASES: Partial<Record<Operation, string>> = {
+  buyNft: 'buy an NFT',
+  sellNft: 'sell an NFT',
+  addLiquidity: 'add liquidity',
+  removeLiquidity: 'remove liquidity',
+  signIn: 'sign in',
+  control: 'change control',
+}
+export const verbPhrase = (operation: Operation): string => VERB_PHRASES[operation] ?? operation
+
+export function quantityPhrase({ kind, value, dollars }: Quantity, label?: string): string {
+  const asset = label ? ` ${visible(label, 24)}` : ''
+  if (kind === 'all') return label ? `all your${asset}` : 'everything'
+  if (kind === 'unlimited' || !value) return `unlimited${asset}`
+  if (kind === 'share') return `${spelled(value)}% of your${asset || ' balance'}`
+  const qualifier = { exact: '', about: 'about ', atMost: 'at most ', atLeast: 'at least ' }[kind]
+  return dollars ? `${qualifier}$${spelled(value)}${asset && ` of${asset}`}` : `${qualifier}${spelled(value)}${asset}`
+}
+
+export function wishPhrase({ name, quantity, limit, tokenId }: Wish): string {
+  if (tokenId !== undefined) return `NFT #${tokenId}`
+  const main = quantity ?? limit
+  const text = main ? quantityPhrase(main, name?.label) : visible(name?.label ?? '', 24)
+  return quantity && limit ? `${text} (${quantityPhrase(limit)})` : text
+}
+
+export const partyPhrase = ({ label, address }: Party): string =>
+  address && label.startsWith('0') && label.length === 42 ? shortAddress(address) : visible(label, 40)
+
+function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
+  const [paid, got] = [listed(pay.map(wishPhrase)), listed(get.map(wishPhrase))]
+  const isPriced = operation === 'buyNft' || operation === 'mint'
+  const assets =
+    operation === 'swap' || operation === 'sellNft'
+      ? [paid, got && `for ${got}`]
+      : isPriced
+        ? [got, paid && `for ${paid}`]
+        : [paid, got]
+  const link = operation === 'approve' || operation === 'revoke' ? 'for' : 'to'
+  return [verbPhrase(operation), ...assets, parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`]
+    .filter(Boolean)
+    .join(' ')
+}
+
+export function feePhrase({ value, unit }: NonNullable<Limits['fee']>, coin: string): string {
+  if (unit === 'dollars') return `$${spelled(value)}`
+  return unit === 'percent'
+    ? `${spelled(value)}%`
+    : `${spelled(value)} ${unit === 'coin' ? coin : visible(unit.label, 24)}`
+}
+
+/** What was understood, to be shown back. */
+export function describeIntent(
+  { steps, limits, protocols, destination, refused }: Intent,
+  coin: string,
+): string | undefined {
+  if (steps.length === 0) return undefined
+  const { slippage, gwei, fee, deadline } = limits
+  const order = `${steps.map(stepPhrase).join(', then ')}${destination ? ` to ${chainById(destination).name}` : ''}`
+  const parts = present([
+    `${order}${protocols.length > 0 ? ` on ${listed(protocols, 'or')}` : ''}`,
+    slippage && `slippage at most ${spelled(slippage)}%`,
+    gwei && `gas at most ${spelled(gwei)} gwei`,
+    fee && `fees at most ${feePhrase(fee, coin)}`,
+    deadline && `within ${duration(deadline.seconds)}`,
+    refused.unlimited && 'no unlimited approval',
+    refused.partialFills && 'no partial fills',
+  ])
+  return `${capitalized(parts.join('; '))}.`
+}

@@ -1,0 +1,85 @@
+import { present, unique } from '../core/collections'
+import { LIMITS } from '../core/limits'
+import { type Clause, clausesOf } from './clauses'
+import { findVerbs } from './find-verbs'
+import { readLimits } from './read-limits'
+import { readSteps } from './read-steps'
+import { recognize } from './recognize'
+import { tokenize } from './tokenize'
+import type { Intent, IntentStep, Lexicon, Token } from './types'
+import { NEGATIONS, UNLIMITED } from './words'
+
+const tokensOf = (clauses: Clause[]): Token[] => clauses.flatMap(({ tokens }) => tokens)
+
+function chainsIn(tokens: Token[], isBridge: boolean): Pick<Intent, 'chainId' | 'destination'> {
+  const after = (pattern: RegExp) =>
+    tokens.find(
+      ({ tag }, at) => tag === 'chain' && tokens.slice(Math.max(at - 2, 0), at).some(({ word }) => pattern.test(word)),
+    )?.chainId
+  return isBridge
+    ? { chainId: after(/^from$/), destination: after(/^(to|into|onto|destination)$/) }
+    : { chainId: after(/^(on|chain|network)$/) }
+}
+
+/** "add 0x… as an owner", "transfer ownership", "upgrade my Safe". */
+function controlStep(order: Clause[]): IntentStep[] | undefined {
+  const tokens = tokensOf(order)
+  const namesControl = tokens.some(({ word }) =>
+    /^(owners?|ownership|signers?|admin|threshold|upgrade|module)$/.test(word),
+  )
+  if (!namesControl || tokens.some(({ tag }) => tag === 'asset')) return undefined
+  return [{ operation: 'control', pay: [], get: [], parties: present(tokens.map(({ party }) => party)) }]
+}
+
+function isDenied(clauses: Clause[], test: (word: string) => boolean): boolean {
+  return clauses.some(({ tokens }) =>
+    tokens.some(({ word }, at) => test(word) && tokens.slice(0, at).some((item) => NEGATIONS.has(item.word))),
+  )
+}
+
+/** Reads what the user meant. It finds amounts, assets, verbs and limits, then gives each its role. It never throws. */
+export function readIntent(text: string, lexicon: Lexicon): Intent {
+  const isTooLong = text.length > LIMITS.intentCharacters
+  const problems = isTooLong ? [`It is past the limit of ${LIMITS.intentCharacters} characters.`] : []
+  const clauses = clausesOf(recognize(tokenize(isTooLong ? '' : text, lexicon, problems), lexicon))
+  const inMood = (mood: Clause['mood']) => clauses.filter((clause) => clause.mood === mood)
+  const order = inMood('order')
+
+  const verbs = findVerbs(order)
+  const limits = readLimits(
+    order,
+    verbs.some(({ operation }) => operation === 'swap'),
+    problems,
+  )
+  const steps = controlStep(order) ?? readSteps(verbs, order, inMood('background'), problems)
+  const refusedSteps = inMood('refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
+  const tokens = tokensOf(order)
+  const parties = present(tokens.map(({ tag, party }) => tag === 'party' && party))
+  for (const { label } of parties.filter(({ address }) => !address)) problems.push(`No address is known for ${label}.`)
+  return {
+    text: text.slice(0, LIMITS.intentCharacters + 1),
+    steps,
+    limits,
+    protocols: unique(present(tokens.map(({ tag, protocol }) => tag === 'protocol' && protocol))),
+    ...chainsIn(
+      tokens,
+      steps.some(({ operation }) => operation === 'bridge'),
+    ),
+    refused: {
+      steps: refusedSteps,
+      unlimited: isDenied(clauses, (word) => UNLIMITED.has(word)),
+      partialFills: isDenied(clauses, (word) => word.startsWith('partial')),
+    },
+    parties,
+    problems: unique(problems),
+  }
+}
+
+/** The ENS names in a text, which gathering must resolve. */
+export const ensNamesIn = (text: string): string[] =>
+  unique(
+    text
+      .slice(0, LIMITS.intentCharacters)
+      .toLowerCase()
+      .match(/[a-z0-9][a-z0-9-]{0,62}(\.[a-z0-9-]{1,63}){0,4}\.eth\b/g) ?? [],
+  ).slice(0, 8)

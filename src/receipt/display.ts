@@ -1,0 +1,147 @@
+import { dollarPhrase, worthOf } from '../arbiter/worth'
+import { isRecord, present, unique } from '../core/collections'
+import { type Address, isAddress, isBurnAddress } from '../core/hex'
+import { capitalized, shortAddress, visible } from '../core/text'
+import { isNft } from '../effects/types'
+import type { Description } from '../evidence'
+import type { Deed } from '../explain/deeds'
+import { controlPhrase, grantGroups, grantPhrase } from '../explain/phrases'
+import { knownContract } from '../protocols/registry'
+import type { Leg } from '../protocols/types'
+import type { TypedValue } from '../request/types'
+import type { Observed, Scene } from '../scene'
+import type { AssetRow, Display } from './types'
+
+const MOST_ROWS = 50
+const MOST_MESSAGE_CHARACTERS = 10_000
+
+function labelOf({ names, chain, account }: Observed, address: Address): string {
+  if (address === account) return 'You'
+  if (isBurnAddress(address)) return 'Created or destroyed'
+  const name =
+    names.contact(address) ??
+    knownContract(chain.id, address)?.name ??
+    (names.list.at(address) && names.symbol(address))
+  const source = names.sourceName(address)
+  return name ?? (source ? `"${source}" ${shortAddress(address)}` : shortAddress(address))
+}
+
+function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRow {
+  const { names, evidence } = scene
+  const { asset, amount, limit } = leg
+  const isOpen = limit !== undefined && amount !== undefined && !leg.nft && !evidence.subject.executed
+  const to =
+    side === 'pay'
+      ? ['send', 'pay'].includes(deed.operation)
+        ? (deed.recipient ?? deed.counterparty)
+        : undefined
+      : (leg.to ?? deed.recipient)
+  const worth = worthOf(scene, [leg])
+  const bound = () =>
+    side === 'pay'
+      ? `at most ${names.bound(asset, limit ?? 0n, 'up')}`
+      : limit
+        ? `at least ${names.bound(asset, limit, 'down')}`
+        : 'no minimum'
+  return {
+    text: names.leg(leg, side, isOpen),
+    worstCase: isOpen ? bound() : undefined,
+    dollars:
+      worth === undefined || (asset !== 'native' && names.list.isDollar(asset)) ? undefined : dollarPhrase(worth),
+    to: to && labelOf(scene, to),
+    token: asset === 'native' ? undefined : asset,
+    unlisted: !names.isListed(asset) && !leg.nft ? true : undefined,
+  }
+}
+
+function fieldsOf(scene: Observed, value: TypedValue, budget = { left: 200 }): Description['fields'] {
+  return Object.entries(value ?? {}).flatMap(([key, item]: [string, TypedValue]) => {
+    if (budget.left-- <= 0) return budget.left === -1 ? [{ label: '…', value: 'more in the raw request' }] : []
+    const label = Array.isArray(value) ? `#${Number(key) + 1}` : visible(key, 48)
+    if (isRecord(item) || Array.isArray(item)) return [{ label, value: { fields: fieldsOf(scene, item, budget) } }]
+    const name =
+      isAddress(item) && !labelOf(scene, item).startsWith('0x') && !isBurnAddress(item)
+        ? ` (${labelOf(scene, item)})`
+        : ''
+    return [{ label, value: `${visible(String(item), 400)}${name}` }] as Description['fields']
+  })
+}
+
+function messageOf(scene: Observed): Pick<Display, 'message' | 'hashes'> {
+  const { body } = scene.request
+  if (body.kind === 'message') {
+    const text = body.text
+      ?.slice(0, MOST_MESSAGE_CHARACTERS)
+      .split(/\r?\n/)
+      .map((line) => visible(line, MOST_MESSAGE_CHARACTERS))
+      .join('\n')
+    const isCut = (body.text?.length ?? 0) > MOST_MESSAGE_CHARACTERS
+    return { message: { text: `${text ?? visible(body.bytes, 2000)}${isCut ? '\n… more in the raw request' : ''}` } }
+  }
+  if (body.kind !== 'typedData') return {}
+  const { domain, message, digest } = body.hashes ?? {}
+  const safe = scene.terms.parts[0]?.safe
+  const hashes = {
+    'Safe nonce': safe?.nonce?.toString(),
+    'Domain hash': domain,
+    'Message hash': message,
+    [safe ? 'Safe transaction hash' : 'Digest']: digest,
+  }
+  return {
+    message: { fields: fieldsOf(scene, body.message) },
+    hashes: Object.entries(hashes).flatMap(([label, value]) => (value ? [{ label, value }] : [])),
+  }
+}
+
+export function feeText(scene: Observed): string | undefined {
+  const fee = scene.evidence.simulation?.fee
+  if (!fee) return undefined
+  const worth = worthOf(scene, [{ asset: 'native', amount: BigInt(fee.total) }])
+  const amount = scene.names.amount('native', BigInt(fee.total), !scene.evidence.subject.executed)
+  return `${amount}${worth === undefined ? '' : ` (${dollarPhrase(worth)})`}${fee.dataFeeMissing ? ', plus a data fee that could not be read' : ''}`
+}
+
+export const transferAmounts = ({ effects, names }: Observed): Display['amounts'] =>
+  Object.fromEntries(
+    effects.transfers.map((item) => [
+      item.ref,
+      isNft(item)
+        ? names.nfts(item.asset, item.amount, item.tokenId)
+        : names.amount(item.asset, item.amount).replace(/^about /, '≈ '),
+    ]),
+  )
+
+export function displayOf(scene: Scene): Display {
+  const { deeds, effects, evidence, chain, account } = scene
+  const rows = (side: 'pay' | 'get') =>
+    deeds
+      .flatMap((deed) => deed[side].map((leg) => ({ deed, leg })))
+      .slice(0, MOST_ROWS)
+      .map(({ deed, leg }) => rowOf(scene, deed, leg, side))
+  const swaps = deeds.filter(({ operation }) => operation === 'swap')
+  const parties = unique(effects.transfers.flatMap(({ from, to }) => [from, to]))
+  return {
+    chain: chain.name,
+    account,
+    leaves: rows('pay'),
+    arrives: rows('get'),
+    rights: [
+      ...effects.controls.map((change) => ({ text: capitalized(controlPhrase(scene, change)), address: change.to })),
+      ...grantGroups(effects.grants).map((group) => {
+        const spender = group[0]?.spender ?? account
+        return { text: capitalized(grantPhrase(scene, group, labelOf(scene, spender), MOST_ROWS)), address: spender }
+      }),
+    ],
+    fee: feeText(scene),
+    unchecked: present([
+      !evidence.lists.phishing && 'phishing lists',
+      !evidence.lists.sanctions && 'sanctions',
+      swaps.some(({ pay, get }) => worthOf(scene, [...pay, ...get]) === undefined) && 'market prices',
+      swaps.some(({ guaranteed }) => !guaranteed) && 'the minimum you get',
+    ]),
+    parties: Object.fromEntries(parties.map((address) => [address, labelOf(scene, address)])),
+    amounts: transferAmounts(scene),
+    description: evidence.research?.description,
+    ...messageOf(scene),
+  }
+}

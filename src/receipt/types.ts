@@ -1,0 +1,112 @@
+import type { Verdict } from '../arbiter/arbiter'
+import type { Address, Hex } from '../core/hex'
+import type { Standard } from '../effects/types'
+import type { Description, Evidence } from '../evidence'
+import type { Explanation } from '../explain/explain'
+import type { Policy } from '../policy'
+import type { ControlKind, GrantKind } from '../protocols/types'
+import type { Simulation } from '../simulate/types'
+
+/** Addresses are in lower case. Amounts are decimal strings in raw units. A `null` token is the native coin. */
+export interface ReceiptEffects {
+  status: 'success' | 'revert' | 'unknown'
+  transfers: {
+    ref: string
+    standard: Standard
+    token: Address | null
+    tokenId?: string
+    from: Address
+    to: Address
+    amount: string
+  }[]
+  netChanges: { account: Address; token: Address | null; delta: string }[]
+  grants: {
+    token: Address | null
+    owner: Address
+    spender: Address
+    amount: string
+    unlimited: boolean
+    kind: GrantKind
+    tokenId?: string
+    /** In seconds since 1970. */
+    expires?: string
+  }[]
+  controls: { kind: ControlKind; contract: Address; to?: Address; threshold?: string }[]
+  /** The whole network fee, data fee included. */
+  fee?: string
+  /** Why it reverts or does nothing. */
+  failure?: string
+}
+
+export interface AssetRow {
+  text: string
+  /** "at least 0.508 ETH". */
+  worstCase?: string
+  dollars?: string
+  /** Who gets it, if that is not the user. */
+  to?: string
+  token?: Address
+  unlisted?: boolean
+}
+
+/** The effects in words, so that a window or a report has nothing to work out. */
+export interface Display {
+  chain: string
+  account: Address
+  leaves: AssetRow[]
+  arrives: AssetRow[]
+  rights: { text: string; address?: Address }[]
+  fee?: string
+  /** What could not be checked. */
+  unchecked: string[]
+  /** A name for each party of a transfer. */
+  parties: Record<Address, string>
+  /** Each transfer's amount in words, by ref. */
+  amounts: Record<string, string>
+  /** A message's text, or its signed fields. */
+  message?: { text?: string; fields?: Description['fields'] }
+  description?: Description
+  /** To compare on a hardware wallet. */
+  hashes?: { label: string; value: string }[]
+}
+
+/** The mined transaction, held against the forecast. */
+export interface MinedComparison {
+  hash: Hex
+  matched: boolean
+  /** How it differed, if it did. */
+  difference?: string
+  /** In seconds since 1970. */
+  time: number
+  effects: ReceiptEffects
+  display: Pick<Display, 'amounts' | 'fee'>
+}
+
+export interface Receipt {
+  version: 1
+  /** ISO 8601, by the reviewing machine's clock. */
+  createdAt: string
+  request: { method: unknown; params: unknown; chainId: number; origin?: string; pageClaim?: string }
+  intent?: {
+    text: string
+    /** Absent if no action was understood. */
+    understood?: string
+    problems: string[]
+    /** A model's reading of text that the rules could not read. It counts only once the user types or confirms it. */
+    suggestion?: string
+  }
+  simulation?: Pick<Simulation, 'route' | 'block'>
+  effects: ReceiptEffects
+  explanation: Explanation
+  verdict: Verdict
+  display: Display
+  versions: { graph: string; lists: Record<string, string>; model?: string }
+  /** Milliseconds that each check took. */
+  timings: Record<string, number>
+  /** With `policy` and the intent's text, this is all that is needed to judge the request again. */
+  evidence: Evidence
+  policy: Policy
+  choice?: 'continued' | 'rejected' | 'abandoned'
+  mined?: MinedComparison
+  digest: string
+}

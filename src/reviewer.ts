@@ -1,0 +1,130 @@
+import { isRecord } from './core/collections'
+import { isAddress, lower } from './core/hex'
+import { type Host, systemHost } from './core/host'
+import { gather } from './gather/gather'
+import { gatherExecuted } from './gather/gather-executed'
+import { subjectOf } from './gather/subject'
+import type { VouchedToken } from './knowledge/tokens'
+import { DEFAULT_POLICY, type Policy, type StandingLimits } from './policy'
+import type { Receipt } from './receipt/types'
+import { Review } from './review'
+import { memoryStore, type Store } from './services/http'
+import { type ModelConfig, openAiModel } from './services/model'
+import { allSwitches, createServices } from './services/services'
+
+export interface ReviewerOptions {
+  /** Endpoints by chain id. A chain that has one never uses a default. */
+  rpc?: Record<number, string | string[]>
+  /** Contact only `rpc` and `model`: no default RPC, look-up, list or price. */
+  offline?: boolean
+  /** Tokens that the user vouches for. */
+  tokens?: VouchedToken[]
+  /** More addresses to screen. */
+  sanctioned?: string[]
+  /** Any OpenAI-compatible endpoint. */
+  model?: ModelConfig
+  contacts?: { name: string; address: string }[]
+  trustedSpenders?: string[]
+  limits?: StandingLimits
+  etherscanKey?: string
+  /** The network and the clock. */
+  host?: Partial<Host>
+  /** Keeps downloaded lists between runs. */
+  store?: Store
+}
+
+export interface ReviewInput {
+  method: string
+  params: unknown
+  chainId: number | string
+  origin?: string
+  intent?: string
+  /** The label of the control that the user clicked. */
+  pageClaim?: string
+  /** The wallet's selected account, for a request that names no signer. */
+  account?: string
+}
+
+export interface RecordedInput {
+  transaction: object
+  logs?: object[]
+  trace?: object | null
+  nativeTransfers?: { from: string; to: string; value: string | bigint }[] | null
+  status?: number
+  timestamp?: number
+}
+
+export type ExplainInput = { chainId: number | string; account?: string; intent?: string } & (
+  | { hash: string }
+  | RecordedInput
+)
+
+export interface Reviewer {
+  /** Before signing. Bad input resolves to a REJECT receipt that names the cause. */
+  review(input: ReviewInput): Promise<Receipt>
+  /** After the fact: by hash, or from a recorded execution. */
+  explain(input: ExplainInput): Promise<Receipt>
+}
+
+function addressFrom(value: unknown, option: string) {
+  const address = typeof value === 'string' ? value.trim() : value
+  if (!isAddress(address)) throw new TypeError(`"${option}" holds ${JSON.stringify(value)}, which is not an address.`)
+  return lower(address)
+}
+
+function policyOf({ tokens = [], contacts = [], trustedSpenders = [], limits = {} }: ReviewerOptions): Policy {
+  // Token lists often lack a symbol or decimals for some entries; such an entry says nothing, and is left out.
+  const usable = tokens.filter(
+    ({ symbol, decimals }) =>
+      typeof symbol === 'string' && symbol && Number.isInteger(decimals) && decimals >= 0 && decimals <= 77,
+  )
+  return {
+    tokens:
+      usable.length === 0
+        ? DEFAULT_POLICY.tokens
+        : usable.map(({ chainId, address, symbol, decimals }) => ({
+            chainId: Number(chainId),
+            address: addressFrom(address, 'tokens'),
+            symbol,
+            decimals,
+          })),
+    contacts: contacts.map(({ name, address }) => ({ name, address: addressFrom(address, 'contacts') })),
+    trustedSpenders: trustedSpenders.map((address) => addressFrom(address, 'trustedSpenders')),
+    limits,
+  }
+}
+
+const intentIn = (input: unknown) =>
+  isRecord(input) && input.intent !== undefined && input.intent !== null ? String(input.intent) : undefined
+
+export function createReviewer(options: ReviewerOptions = {}): Reviewer {
+  const host = { ...systemHost, ...options.host }
+  const policy = policyOf(options)
+  const services = createServices({
+    host,
+    store: options.store ?? memoryStore(),
+    rpc: options.rpc ?? {},
+    switches: allSwitches(!options.offline),
+    etherscanKey: options.offline ? undefined : options.etherscanKey,
+    sanctioned: options.sanctioned?.map((address) => addressFrom(address, 'sanctioned')),
+    model: options.model && openAiModel(options.model, host),
+  })
+  return {
+    review(input) {
+      const subject = subjectOf(input)
+      return new Review({
+        gather: () => gather(subject, services, policy),
+        services,
+        policy,
+        intent: intentIn(input),
+      }).settled()
+    },
+    explain: (input) =>
+      new Review({
+        gather: () => gatherExecuted(input, services, policy),
+        services,
+        policy,
+        intent: intentIn(input),
+      }).settled(),
+  }
+}
