@@ -42,8 +42,8 @@ function minedTransfers({ logs, nativeTransfers }) {
   ].sort()
 }
 
-function missOf({ expected }, { effects, simulation, evidence }, route) {
-  if (simulation?.route !== route) return `ran on ${simulation?.route ?? `no route: ${evidence.gap}`}`
+function missOf({ expected }, { effects, simulation, evidence }) {
+  if (!simulation) return `not simulated: ${evidence.gap}`
   if ((effects.status === 'success') !== (expected.status === 'success'))
     return `status ${effects.status}: ${effects.failure}`
   const mined = minedTransfers(expected)
@@ -59,7 +59,7 @@ const routes = Object.keys(FORCES_ROUTE).filter((route) => route.includes(flag('
 const runs = await Promise.all(
   routes.map(async (route) => {
     const proxy = await startProxy(() => upstream, { refuse: FORCES_ROUTE[route], record: false })
-    return { route, proxy, reviewer: createReviewer({ rpc: { 1: proxy.url }, offline: true }), right: 0 }
+    return { route, proxy, reviewer: createReviewer({ rpc: { 1: proxy.url }, offline: true }), right: 0, fellBack: 0 }
   }),
 )
 let total = 0
@@ -67,13 +67,15 @@ for await (const { item, url } of replayed(({ id }) => id.includes(flag('id') ??
   upstream = url
   total++
   for (const run of runs) {
-    const miss = missOf(item, await run.reviewer.review(requestOf(item)), run.route)
+    const receipt = await run.reviewer.review(requestOf(item))
+    const miss = missOf(item, receipt)
+    if (receipt.simulation && receipt.simulation.route !== run.route) run.fellBack++
     if (miss) console.log(`miss ${item.id} on ${run.route}: ${miss.slice(0, 500)}`)
     else run.right++
   }
 }
 printTable([
-  ['Route', 'Status and transfers as mined'],
-  ...runs.map(({ route, right }) => [route, share(right, total)]),
+  ['Route', 'Status and transfers as mined', 'Fell back to another route'],
+  ...runs.map(({ route, right, fellBack }) => [route, share(right, total), fellBack]),
 ])
 for (const { proxy } of runs) proxy.stop()

@@ -12,7 +12,8 @@ export const PPM_PER_BPS = 100n
 const MILLION = 1_000_000n
 
 export const ppmOfPercent = (percent: Decimal): bigint => scaled(percent, 4)
-export const ppmPhrase = (ppm: bigint): string => `${exactAmount((ppm + 50n) / PPM_PER_BPS, 2)}%`
+export const ppmPhrase = (ppm: bigint): string =>
+  ppm > MILLION ? 'over 100%' : `${exactAmount((ppm + 50n) / PPM_PER_BPS, 2)}%`
 export const shortfallPpm = (expected: bigint, least: bigint): bigint =>
   expected > 0n ? max(((expected - least) * MILLION) / expected, 0n) : 0n
 

@@ -13,14 +13,14 @@ export function exactAmount(raw: bigint, decimals: number): string {
 export type Rounding = 'nearest' | 'down' | 'up'
 
 /**
- * A readable amount: four significant digits, and cents below 10,000. Short amounts stay as they are.
+ * A readable amount: four significant digits, and cents below 1,000. Short amounts stay as they are.
  * A minimum is rounded down and a maximum up, so that neither promises too much.
  */
 export function roundedAmount(raw: bigint, decimals: number, rounding: Rounding = 'nearest') {
   const digits = raw.toString()
   const wholeDigits = digits.length - decimals
   if (wholeDigits > 15) return { text: hugeAmount(digits, wholeDigits), exact: false }
-  const kept = wholeDigits > 4 ? wholeDigits : Math.max(4, wholeDigits + 2)
+  const kept = wholeDigits > 3 ? wholeDigits : Math.max(4, wholeDigits + 2)
   const isShort = digits.replace(/0+$/, '').length <= Math.max(7, wholeDigits + 2)
   const step = pow10(isShort ? 0 : Math.max(0, digits.length - kept))
   const nudge = { nearest: step / 2n, down: 0n, up: step - 1n }[rounding]

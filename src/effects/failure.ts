@@ -51,7 +51,7 @@ const explained = (message: string): string => {
 }
 
 /** Why a call reverted, in words. The contract's own text is quoted, never trusted. */
-export function revertReason({ output, error }: Outcome): string {
+export function revertReason({ output, error }: Pick<Outcome, 'output' | 'error'>): string {
   const selector = selectorOf(output)
   if (selector === '0x08c379a0') return explained(attempt(() => decode('string', argumentsOf(output))[0]) ?? '')
   if (selector === '0x4e487b71')

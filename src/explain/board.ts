@@ -64,7 +64,9 @@ function venueOf({ chain, names }: Observed, { part, counterparty, operation }: 
   if (known) return known.protocol.name
   if (part?.imitates) return `a look-alike of ${part.imitates.protocol.name}`
   const isPlace = !['send', 'wrap', 'unwrap', 'burn'].includes(operation)
-  return isPlace && part?.target && names.sourceName(part.target) ? names.party(part.target) : undefined
+  // Where assets are left, it matters with whom, even if the contract has no name.
+  const isKeeper = ['deposit', 'stake'].includes(operation)
+  return isPlace && part?.target && (isKeeper || names.sourceName(part.target)) ? names.party(part.target) : undefined
 }
 
 const NEEDS_PAYEE: Operation[] = ['send', 'pay']

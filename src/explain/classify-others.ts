@@ -3,8 +3,8 @@ import { type Address, isBurnAddress, ZERO } from '../core/hex'
 import { isNft, type Transfer } from '../effects/types'
 import type { Role } from '../knowledge/roles'
 import type { ActionType } from './action-types'
-import type { FlowRole, Hints } from './classify-own'
 import { mentions } from './clues'
+import type { FlowRole, Hints } from './hints'
 
 /** Fees, taxes and royalties on one move stay below this share of it. */
 const CUT_CEILING_BPS = 1200n

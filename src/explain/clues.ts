@@ -1,4 +1,4 @@
-import { type Address, type Hex, toWord, wordsOf } from '../core/hex'
+import { type Address, type Hex, toBigInt, toWord, wordsOf } from '../core/hex'
 import type { Research } from '../evidence'
 import { type Role, roleOfName } from '../knowledge/roles'
 import { bundledEvent, bundledFunction, type Named } from '../knowledge/signatures'
@@ -47,15 +47,25 @@ export interface Clue {
 
 const MOST_WORDS = 40
 
+/** Uniswap V4 and Balancer log one event for both directions, with a negative number for the way out. */
+function isOutflow(name: string, data: Hex): boolean {
+  if (name === 'ModifyLiquidity') return BigInt.asIntN(256, toBigInt(wordsOf(data)[2])) <= 0n
+  return name === 'PoolBalanceChanged' && wordsOf(data).some((word) => word.startsWith('0xffffffff'))
+}
+
 export function cluesOf({ entries }: Outcome, wrappedCoin: Address | undefined, knowledge: Knowledge): Clue[] {
   return entries.flatMap((item, entry) => {
     if (!('log' in item)) return []
     const { address: emitter, topics, data } = item.log
     const [topic, ...indexed] = topics
     if (!topic || topic === TOPICS.transfer || emitter === wrappedCoin) return []
-    const { name, role } = nameOf(topic, emitter, knowledge) ?? {}
+    // Maker's contracts log the selector of each function that is called, in place of an event.
+    const hash = topic.endsWith('0'.repeat(56)) ? (topic.slice(0, 10) as Hex) : topic
+    const { name, role } = nameOf(hash, emitter, knowledge) ?? {}
     const words = () => new Set([...indexed, ...wordsOf(data.slice(0, 2 + MOST_WORDS * 64) as Hex)])
-    return name && role ? [{ name, role, emitter, words: words(), entry }] : []
+    return name && role
+      ? [{ name, role: isOutflow(name, data) ? 'removeLiquidity' : role, emitter, words: words(), entry }]
+      : []
   })
 }
 

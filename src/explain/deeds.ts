@@ -1,6 +1,6 @@
 import { groupBy, present, unique } from '../core/collections'
-import type { Address, Asset } from '../core/hex'
-import { abs, sum } from '../core/math'
+import { type Address, type Asset, isBurnAddress } from '../core/hex'
+import { abs, pow10, sum } from '../core/math'
 import { deltaOf } from '../effects/net-changes'
 import { type GrantEffect, isNft, type Transfer } from '../effects/types'
 import { act } from '../protocols/define'
@@ -51,12 +51,46 @@ function legsOf(
   })
 }
 
+/** The two sides of one deed may be named by different events. */
+const ONE_STORY: Operation[][] = [
+  ['deposit', 'stake', 'addLiquidity'],
+  ['withdraw', 'unstake', 'removeLiquidity'],
+]
+
+/** Trading bots pass their parameters as a few billionths of a coin. */
+const isTrace = ({ asset, amount = 0n }: Leg, { chain }: Observed): boolean =>
+  asset === 'native' && amount * pow10(6) < pow10(chain.coin.decimals)
+
+/** What a trade bought, when it ends up with someone else: not with a pool, since pools give something too. */
+function boughtForOther(shape: Shape, pay: Leg[]): Leg | undefined {
+  const isBought = ({ asset }: Transfer) => !pay.some((leg) => shape.family(leg.asset) === shape.family(asset))
+  const kept = shape.transfers.filter(
+    (item) =>
+      isBought(item) &&
+      !isBurnAddress(item.to) &&
+      item.to !== item.asset &&
+      shape.sentBy(item.to).length === 0 &&
+      !shape.isCut(item, 2500n),
+  )
+  const last = kept.at(-1)
+  return (
+    last && {
+      asset: last.asset,
+      amount: last.amount,
+      to: last.to,
+      ...(isNft(last) && { nft: true, tokenId: last.tokenId }),
+    }
+  )
+}
+
 /** The user's transfers of one call, grouped into the operations that the Profiler found. */
 function deedsFromEffects(scene: Observed, { shape, part }: CallProfile, { roles }: Profile): Deed[] {
   const own = shape.transfers.filter((transfer) => roles.get(transfer)?.operation)
   const keyOf = (transfer: Transfer) => {
     const { operation } = roles.get(transfer) ?? {}
-    return operation === 'send' ? `send${transfer.to}` : operation
+    return operation === 'send'
+      ? `send${transfer.to}`
+      : (ONE_STORY.find((family) => family.includes(operation as Operation)) ?? operation)
   }
   const groups = [...groupBy(own, keyOf).values()]
   const sides = groupBy(own, ({ asset }) => asset)
@@ -72,7 +106,19 @@ function deedsFromEffects(scene: Observed, { shape, part }: CallProfile, { roles
     const counterparty = parties.length === 1 ? parties[0] : undefined
     const [pay, get] = [legsOf(paid, scene, shape, 'pay', isWhole), legsOf(got, scene, shape, 'get', isWhole)]
     const delivery = operation === 'bridge' && pay.length > 0 ? ({ by: 'bridge' } as const) : undefined
-    const recipient = operation === 'send' ? counterparty : undefined
+    if (get.length === 0 && operation !== 'send' && pay.every((leg) => isTrace(leg, scene))) return []
+    const elsewhere =
+      get.length === 0 && ['swap', 'buyNft'].includes(operation) ? boughtForOther(shape, pay) : undefined
+    if (elsewhere) get.push(elsewhere)
+    // Coin that goes to a personal account is a plain payment, whatever note comes with it.
+    if (
+      operation === 'pay' &&
+      counterparty &&
+      counterparty === part?.target &&
+      scene.evidence.facts.code[counterparty] === 'none'
+    )
+      return [{ operation: 'send', pay, get, recipient: counterparty, counterparty, part, guaranteed: true }]
+    const recipient = operation === 'send' ? counterparty : elsewhere?.to
     return pay.length + get.length > 0
       ? [{ operation, pay, get, recipient, delivery, counterparty, part, guaranteed: false }]
       : []
@@ -125,9 +171,8 @@ function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed
     const outlined = seen.map((deed) =>
       deed.operation === first.operation ? { ...deed, recipient, deadline, delivery } : deed,
     )
-    return outlined.some(({ operation }) => operation === first.operation)
-      ? outlined
-      : [...outlined, asDeed(first, part)]
+    const isTold = outlined.some(({ operation }) => operation === first.operation) || (seen.length > 0 && !recipient)
+    return isTold ? outlined : [...outlined, asDeed(first, part)]
   }
   const deeds = stated.map((action) => asDeed(withAmounts(action, scene, shape, stated.length === 1), part))
   // Whatever else leaves or arrives must be told too, whatever the terms say.

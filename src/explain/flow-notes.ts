@@ -7,8 +7,8 @@ import type { Operation } from '../protocols/types'
 import type { Frame } from '../simulate/types'
 import type { ActionType } from './action-types'
 import type { Board } from './board'
-import type { FlowRole } from './classify-own'
 import { type Naming, nameOf } from './clues'
+import type { FlowRole } from './hints'
 
 /** MATEX's five attributes of one transfer, and their sources. */
 export interface FlowNote {

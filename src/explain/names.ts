@@ -1,6 +1,7 @@
 import { checksumAddress } from 'viem'
 import { exactAmount, type Rounding, roundedAmount } from '../core/format'
 import { type Address, type Asset, isBurnAddress, ZERO } from '../core/hex'
+import { pow10 } from '../core/math'
 import { plural } from '../core/text'
 import type { Evidence } from '../evidence'
 import type { Chain } from '../knowledge/chains'
@@ -8,6 +9,7 @@ import { type TokenList, tokenList } from '../knowledge/tokens'
 import type { Policy } from '../policy'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
+import type { Outcome } from '../simulate/types'
 
 /** Short, of letters and digits, and not a web address, a sentence or hex: fit to stand inside our own sentences. */
 function isPlainName(name: string, mostWords: number): boolean {
@@ -71,7 +73,7 @@ export class Names {
   private withUnit(asset: Asset, figure: string): string {
     const symbol = this.symbol(asset)
     if (this.decimals(asset) === undefined) return `${figure} raw units of ${this.asset(asset)}`
-    return symbol ? `${figure} ${symbol}` : `${figure} of an unnamed token`
+    return symbol ? `${figure} ${symbol}` : `${figure} units of an unnamed token`
   }
 
   /** Every digit. */
@@ -81,7 +83,11 @@ export class Names {
 
   /** Rounded for reading, with "about" if it is rounded or only a forecast. */
   amount(asset: Asset, raw: bigint, forecast = false): string {
-    const { text, exact } = roundedAmount(raw, this.decimals(asset) ?? 0)
+    const decimals = this.decimals(asset)
+    // A long figure of unknown units of an unknown thing tells a reader nothing; the flow's own note has it.
+    if (decimals === undefined && !this.symbol(asset) && raw >= pow10(9)) return 'some of an unnamed token'
+    if (raw > 0n && raw * pow10(8) < pow10(decimals ?? 0)) return `less than ${this.withUnit(asset, '0.00000001')}`
+    const { text, exact } = roundedAmount(raw, decimals ?? 0)
     return `${exact && !forecast ? '' : 'about '}${this.withUnit(asset, text)}`
   }
 
@@ -121,6 +127,16 @@ export class Names {
     return name && /^\w{1,32}$/.test(name) && isPlainName(name.slice(0, 28), 1) ? name : undefined
   }
 
+  isContract(address: Address): boolean {
+    const code = this.evidence.facts.code[address]
+    const logs = (outcome: Outcome) => outcome.entries.some((entry) => 'log' in entry && entry.log.address === address)
+    const calls = ({ frames = [] }: Outcome) =>
+      frames.some(({ from, parent }) => from === address && parent !== undefined)
+    return code
+      ? code === 'contract' || code === 'open'
+      : (this.evidence.simulation?.outcomes ?? []).some((outcome) => logs(outcome) || calls(outcome))
+  }
+
   /** A party, with no hex. */
   party(address: Address): string {
     if (address === this.account) return 'you'
@@ -130,12 +146,7 @@ export class Names {
     const token = this.list.at(address) && this.symbol(address)
     if (token) return `the ${token} contract`
     const named = this.sourceName(address)
-    const code = this.evidence.facts.code[address]
-    const kind = named
-      ? `a contract named ${named}`
-      : code === 'contract' || code === 'open'
-        ? 'the contract'
-        : 'the address'
+    const kind = named ? `a contract named ${named}` : this.isContract(address) ? 'the contract' : 'the address'
     return `${kind} ending in ${checksumAddress(address).slice(-4)}`
   }
 }

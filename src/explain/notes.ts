@@ -161,7 +161,7 @@ function routeNote({ names, account }: Observed, { calls }: Profile, deeds: Deed
     present(
       shape.transfers
         .filter(({ asset }) => !ends.has(shape.family(asset)))
-        .map(({ asset }) => names.isListed(asset) && names.symbol(asset)),
+        .map(({ asset }) => names.isListed(asset) && names.symbol(shape.family(asset))),
     ),
   )
   if (pools.length < 2) return undefined
@@ -179,7 +179,7 @@ function activityOf(scene: Observed, { calls, roles }: Profile): string | undefi
   const { transfers } = scene.effects
   if (transfers.length === 0) return undefined
   const types = new Set([...roles.values()].map(({ type }) => type))
-  const assets = unique(transfers.map(({ asset }) => asset))
+  const assets = unique(transfers.map(({ asset }) => (asset === scene.chain.wrappedCoin ? 'native' : asset)))
   const named = unique(
     present(
       assets.map((asset) =>
@@ -202,7 +202,7 @@ function activityOf(scene: Observed, { calls, roles }: Profile): string | undefi
       : `moves ${scene.names.leg(leg, 'pay')} from ${scene.names.party(only.from)} to ${to}`
   }
   const isTrade = calls.some(({ clues }) => clues.some(({ role }) => role === 'swap' || role === 'nftTrade'))
-  return isTrade ? `trades ${what} that belong to other accounts` : `moves ${what} between other accounts`
+  return isTrade ? `trades ${what} with funds that are not in your wallet` : `moves ${what} between other accounts`
 }
 
 /** The main clause for a request that moves nothing of the user's and gives no right. */
@@ -243,11 +243,15 @@ function quietMain(scene: Observed, profile: Profile): Note {
       ? names.party(target)
       : 'an unknown contract'
   const activity = activityOf(scene, profile)
-  const lead = name ? `you ask ${callee} to run "${name}"` : `you call ${callee}`
+  const lead = name
+    ? `you ask ${callee} to run "${name}"`
+    : contract
+      ? `you send a request to ${callee}`
+      : `you call ${callee}`
   return main(activity ? `${lead}, which ${activity}` : lead, call?.function?.source)
 }
 
-function statusNotes({ effects, evidence, request, terms }: Observed, deeds: Deed[]): Note[] {
+function statusNotes({ effects, evidence, request, terms, account }: Observed, deeds: Deed[]): Note[] {
   const { simulation, subject } = evidence
   const isSimulated = request.body.kind === 'transaction' || terms.parts.some(({ inner }) => inner)
   // The contract's own words stay out of the summary; the checks quote them.
@@ -271,7 +275,12 @@ function statusNotes({ effects, evidence, request, terms }: Observed, deeds: Dee
   return present([
     isQuiet &&
       !terms.parts.some(({ hidden }) => hidden) &&
-      note('outcome', 'nothing leaves or enters your wallet, apart from the network fee', ['transfers'], false),
+      note(
+        'outcome',
+        `your wallet only pays the network fee${effects.transfers.some(({ from, amount }) => from === account && amount > 0n) ? ' and a trace more' : ''}`,
+        ['transfers'],
+        false,
+      ),
     simulation?.innerMovesUnknown &&
       note('outcome', 'coins that contracts passed on could not be traced', ['execution result']),
     !!simulation?.replayed &&

@@ -4,14 +4,16 @@ import { executedParts } from '../effects/effects'
 import type { Transfer } from '../effects/types'
 import { roleOfName } from '../knowledge/roles'
 import { TOPICS } from '../knowledge/topics'
+import { compoundV3 } from '../protocols/compound'
 import { knownContract } from '../protocols/registry'
 import type { Operation, Part } from '../protocols/types'
 import type { Observed } from '../scene'
 import { logsOf } from '../simulate/call-tree'
 import type { ActionType } from './action-types'
 import { otherFlowClassifier } from './classify-others'
-import { classifyOwn, type FlowRole, type Hints } from './classify-own'
+import { classifyOwn } from './classify-own'
 import { type Clue, cluesOf, type Knowledge, type Naming, nameOf } from './clues'
+import type { FlowRole, Hints } from './hints'
 import { Shape } from './shape'
 
 /** A question for the Investigator. */
@@ -64,9 +66,18 @@ function selectorsOf({ request, terms }: Observed): (Hex | undefined)[] {
 /** A smart account's single inner call is the call that matters. */
 const innermost = (part?: Part): Part | undefined => (part?.nested?.length === 1 ? innermost(part.nested[0]) : part)
 
-function declaredOperation(part: Part | undefined): Operation | undefined {
+function declaredOperation(part: Part | undefined, shape: Shape, clues: Clue[]): Operation | undefined {
   const moving = (part?.actions ?? []).filter(({ grant }) => !grant).map(({ operation }) => operation)
-  return !part?.imitates && unique(moving).length === 1 ? moving[0] : undefined
+  if (part?.imitates || unique(moving).length !== 1) return undefined
+  // Comet logs a transfer of its own token for a deposit or a withdrawal, and none for the part that is a loan.
+  const movesBase = clues.some(
+    ({ name, emitter }) => emitter === part?.target && (name === 'Supply' || name === 'Withdraw'),
+  )
+  const isLoan =
+    part?.contract?.protocol === compoundV3 &&
+    movesBase &&
+    !shape.transfers.some(({ asset, amount }) => asset === part.target && amount > 0n)
+  return isLoan ? (moving[0] === 'deposit' ? 'repay' : 'borrow') : moving[0]
 }
 
 function profileCall(scene: Observed, index: number, transfers: Transfer[], knowledge: Knowledge) {
@@ -82,14 +93,27 @@ function profileCall(scene: Observed, index: number, transfers: Transfer[], know
   const outcome = evidence.simulation?.outcomes[index]
   const clues = outcome ? cluesOf(outcome, chain.wrappedCoin, knowledge) : []
   const shape = new Shape(transfers, account, chain.wrappedCoin)
-  const declared = knowledge.bundled ? declaredOperation(part) : undefined
+  const declared = knowledge.bundled ? declaredOperation(part, shape, clues) : undefined
+  const loggers = (outcome ? logsOf(outcome) : [])
+    .filter(({ topics }) => topics[0] !== TOPICS.transfer)
+    .map(({ address }) => address)
+  const active = new Set([
+    ...loggers,
+    part?.target,
+    ...transfers.filter(({ from, to }) => from !== account && to !== account).map(({ from }) => from),
+  ])
+  const kindOf = (address?: Address) =>
+    knowledge.bundled ? knownContract(chain.id, address)?.protocol.kind : undefined
   const hints: Hints = {
     shape,
     clues,
     isCaller,
     declared: isCaller || declared === 'send' ? declared : undefined,
     functionRole: named?.role,
-    kind: knowledge.bundled ? part?.contract?.protocol.kind : undefined,
+    target: part?.target,
+    kind: kindOf(part?.target),
+    kindOf,
+    isActive: (address) => active.has(address) || evidence.facts.code[address] === 'contract',
     symbolOf: ({ asset }) => names.claimedSymbol(asset),
   }
   const own = classifyOwn(hints)

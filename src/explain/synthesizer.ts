@@ -13,7 +13,11 @@ export const PLACEHOLDER = /\{([A-Z]\d+)\}/g
  */
 const WORDINGS: Partial<Record<Operation, string[]>> = {
   send: ['send P[ to T]'],
-  swap: ['swap P for R[ on V]', 'swap P[ on V] and get nothing back yourself', 'receive R from a trade[ on V]'],
+  swap: [
+    'swap P for R[ on V]',
+    'pay P for a trade[ on V] and get nothing back yourself',
+    'receive R from a trade[ on V]',
+  ],
   wrap: ['wrap P[ into R]'],
   unwrap: ['unwrap P[ into R]'],
   deposit: [

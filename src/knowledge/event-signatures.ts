@@ -28,6 +28,7 @@ Execution721Packed(h,u,u) Execution721TakerFeePacked(h,u,u,u) Execution721MakerF
 TakerBid(h,u,a,a,a,a,a,u,u,u) TakerAsk(h,u,a,a,a,a,a,u,u,u) EvProfit(h,a,a,u) PunkBought(u,u,a,a)
 NameRegistered(s,h,a,u,u) NameRegistered(s,h,a,u,u,u) NameRegistered(s,h,a,u) NameRegistered(u,a,u)`,
   addLiquidity: `
+ModifyLiquidity(h,a,int24,int24,i,h) PoolBalanceChanged(h,a,a[],i[],u[])
 Mint(a,a,int24,int24,uint128,u,u) IncreaseLiquidity(u,uint128,u,u) LOG_JOIN(a,a,u) LiquidityAdded(a,a,uint8,u,u[],u[])
 AddLiquidity(a,u[2],u[2],u,u) AddLiquidity(a,u[3],u[3],u,u) AddLiquidity(a,u[4],u[4],u,u) AddLiquidity(a,u[],u[],u,u)
 AddLiquidity(a,u[2],u,u) AddLiquidity(a,u[3],u,u) AddLiquidity(a,u[2],u,u,u) AddLiquidity(a,u[3],u,u,u)`,
@@ -46,10 +47,11 @@ WithdrawalCompleted(h) SlashingWithdrawalCompleted(h)`,
   unstake: 'WithdrawalRequested(u,a,a,u,u) StakeDelegatedWithdrawn(a,a,u)',
   claim: `
 RewardsClaimed(a,a,a,a,u) RewardsClaimed(h,a,a,a,a,u) DistributedSupplierComp(a,a,u,u) DistributedBorrowerComp(a,a,u,u)
-Claimed(a,u,u,a,u) Collect(u,a,u,u) Minted(a,a,u) ClaimFees(a,u,u)`,
+Claimed(a,u,u,a,u) Collect(u,a,u,u) Minted(a,a,u) ClaimFees(a,u,u)
+ETHGainWithdrawn(a,u,u) LQTYPaidToDepositor(a,u) StakingGainsWithdrawn(a,u,u) ClaimedVesting(h,a,a) Claimed(a,a,u,u,u,u)`,
   borrow: `
 Borrow(a,a,a,u,uint8,u,uint16) Borrow(a,a,a,u,u,u,uint16) Borrow(a,u,u,u) Borrow(h,a,a,a,u,u)
-Borrow(a,a,u,u,u,u,u,uint16,u) LoanOfferTaken(h,u,a,a,a,u,u,u,u) LUSDBorrowingFeePaid(a,u)`,
+Borrow(a,a,u,u,u,u,u,uint16,u) LoanOfferTaken(h,u,a,a,a,u,u,u,u)`,
   repay: `
 Repay(a,a,a,u,bool) RepayBorrow(a,a,u,u,u) Repay(h,a,a,u,u) Repay(a,a,a,u,u,u,u) LiquidationCall(a,a,a,u,u,a,bool)
 LiquidateBorrow(a,a,u,a,u)`,

@@ -39,7 +39,7 @@ NetworkMerge() Execute() Multicall() Airdrop() CheckIn() checkIn()`
 /** Names that contracts give to their own functions. Each is tried with every common argument list. */
 export const FUNCTION_NAMES = `
 deposit depositETH depositFor depositAll depositToken depositTo supply enter join wrap submit addCollateral provideToSP
-withdraw withdrawETH withdrawAll withdrawTo withdrawToken withdrawAndUnwrap emergencyWithdraw redeem redeemUnderlying exit
+withdraw withdrawETH withdrawAll withdrawTo withdrawToken withdrawFromSP withdrawAndUnwrap emergencyWithdraw redeem redeemUnderlying exit
 leave unwrap completeWithdrawal claimWithdrawal
 stake stakeFor stakeETH lock create_lock createLock increase_amount bond unstake unlock unbond cooldown undelegate
 claim claimFor claimAll claimReward claimRewards claim_rewards claimTokens claimToken claimAirdrop claimFees getReward

@@ -197,6 +197,7 @@ export const bridges: Protocol[] = [
     }),
   ),
   bridge('the Starknet bridge', deployed([1], { 'StarkGate ETH': '0xae0Ee0A63A2cE6BaeEFFE56e7714FB4EFE48D419' })),
+  bridge('THORChain', deployed([1], { 'THORChain Router': '0xD37BbE5744D730a1d98d8DC97c42F0Ca46aD7146' })),
   bridge('Celer', deployed([1], { cBridge: '0x5427FEFA711Eff984124bFBB1AB6fbf5E3DA1820' })),
   bridge('deBridge', deployed(MAIN_CHAINS, { 'deBridge DLN': '0xeF4fB24aD0916217251F553c0596F8Edc630EB66' })),
   bridge('MetaMask Bridge', deployed([1], { 'MetaMask Bridge': '0x0439e60F02a8900a951603950d8D4527f400C3f1' })),

@@ -16,7 +16,7 @@ const ETHEREUM = [1]
 /** Protocols that are known by address alone. What they do is read from their effects. */
 export const directory: Protocol[] = [
   named(
-    '0x',
+    '0x Protocol',
     'exchange',
     [
       [[1, 56, 137, 8453, 42161], { '0x Exchange Proxy': '0xDef1C0ded9bec7F1a1670819833240f027b25EfF' }],
@@ -153,6 +153,9 @@ export const directory: Protocol[] = [
         'X2Y2 delegate': '0xF849de01B080aDC3A814FaBE1E2087475cF2E354',
       },
     ],
+  ]),
+  named('Magic Eden', 'market', [
+    [[1, 137, 8453], { 'Magic Eden payment processor': '0x9A1D00bEd7CD04BCDA516d721A596eb22Aac6834' }],
   ]),
   named('Disperse', 'tool', [[MAIN_CHAINS, { Disperse: '0xD152f549545093347A162Dce210e7293f1452150' }]]),
 ]

@@ -70,7 +70,8 @@ export async function sellBack(simulator: Simulator, { token, pool, amount }: Pu
   const runs = await orNothing(Promise.all([simulator.run(simulator.steps(), reads), simulator.run(steps, reads)]))
   const [bought, sold] = runs ?? []
   if (!bought?.outcomes.every(({ status }) => status === 'success') || !sold) return undefined
-  if (sold.outcomes.at(-1)?.status === 'revert') return { token, sent: sent.toString() }
+  const sale = sold.outcomes.at(-1)
+  if (sale?.status === 'revert') return { token, sent: sent.toString(), refusal: sale.output }
   const [before, after] = [bought.answers[0], sold.answers[0]].map((answer) => answer?.slice(0, 66))
   if (!before || !after) return undefined
   return { token, sent: sent.toString(), arrived: (toBigInt(after) - toBigInt(before)).toString() }

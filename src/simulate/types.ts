@@ -145,4 +145,6 @@ export interface SellBack {
   sent: string
   /** What the pool gained; absent if the transfer reverted. */
   arrived?: string
+  /** The revert's data. */
+  refusal?: Hex
 }

@@ -1,39 +1,27 @@
 import { present } from '../../core/collections'
-import { type Address, isBurnAddress } from '../../core/hex'
+import { isBurnAddress, toWord, wordsOf } from '../../core/hex'
 import { addressesLookAlike } from '../../core/look-alike'
 import { bpsOf } from '../../core/math'
-import { shortAddress } from '../../core/text'
+import { capitalized, shortAddress } from '../../core/text'
 import { worsening } from '../../effects/worsening'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
 import { wordsOfName } from '../../knowledge/roles'
+import { TOPICS } from '../../knowledge/topics'
 import { imitatedContract, knownContract } from '../../protocols/registry'
 import type { Leg } from '../../protocols/types'
+import { logsOf } from '../../simulate/call-tree'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { THRESHOLDS } from '../thresholds'
 import { isNamed, who } from '../wording'
-import { isDust, isSmallFee, sameAsset, sizeOf } from '../worth'
+import { isDust, isSmallFee, sizeOf } from '../worth'
 
 const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
 
-/** Who ends up with what a trade bought, going by the effects alone: not a pool, since pools give something too. */
-function beneficiaryOf(context: Context, deed: Deed): Address | undefined {
-  const { netChanges, transfers } = context.effects
-  const gives = new Set(transfers.map(({ from }) => from))
-  const isBought = ({ asset }: { asset: Leg['asset'] }) => !deed.pay.some((leg) => sameAsset(context, leg.asset, asset))
-  const gains = netChanges.filter(
-    (change) => change.delta > 0n && isBought(change) && !gives.has(change.account) && !isBurnAddress(change.account),
-  )
-  const nft = transfers.findLast((item) => item.tokenId !== undefined && isBought(item) && !gives.has(item.to))
-  return nft?.to ?? gains.toSorted((a, b) => Number(b.delta > a.delta) - Number(a.delta > b.delta))[0]?.account
-}
-
 function judgeExchange(context: Context, deed: Deed): Result | undefined {
-  const { operation, pay, get, guaranteed, delivery } = deed
+  const { operation, pay, get, guaranteed, delivery, recipient } = deed
   const paid = legsPhrase(context, pay, 'pay', 2)
   if (operation === 'send' || operation === 'pay') return undefined
-  const isBlind = isTrade(deed) && !guaranteed && get.length === 0 && !pay.every((leg) => isSmallFee(context, leg))
-  const recipient = deed.recipient ?? (isBlind ? beneficiaryOf(context, deed) : undefined)
   if (recipient && !isNamed(context, recipient)) {
     if (operation === 'bridge')
       return notice(`On the other chain this goes to ${who(context, recipient)}, not to your own address.`)
@@ -76,8 +64,26 @@ function isMostOfBalance({ evidence }: Context, leg: Leg): boolean {
   )
 }
 
+/** An event that names the payer or the amount is some sign of a position or an order, though the contract wrote it itself. */
+function isRecorded({ evidence, account }: Context, { pay, counterparty }: Deed): boolean {
+  const marks = [BigInt(account), ...pay.map(({ tokenId, amount = 0n }) => tokenId ?? amount)]
+    .filter((mark) => mark > 1n)
+    .map(toWord)
+  const records = (evidence.simulation?.outcomes ?? [])
+    .flatMap(logsOf)
+    .filter(
+      ({ topics: [topic] }) =>
+        topic !== TOPICS.transfer && topic !== TOPICS.approval && topic !== TOPICS.transferSingle,
+    )
+  const goesToPerson = counterparty !== undefined && evidence.facts.code[counterparty] === 'none'
+  return (
+    !goesToPerson &&
+    records.some(({ topics, data }) => [...topics, ...wordsOf(data)].some((word) => marks.includes(word)))
+  )
+}
+
 function judgeOutflow(context: Context, deed: Deed): Result | undefined {
-  const { chain, profile, deeds, evidence, names } = context
+  const { chain, profile, deeds, evidence } = context
   const target = deed.part?.target ?? deed.counterparty
   const call = profile.calls.find(({ part }) => part === deed.part)
   const isKnown =
@@ -97,16 +103,11 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
     return fail(`The function is named "${name}", but it takes ${paid} and gives you nothing.`)
   const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
   if (large.length === 0) return undefined
-  const share = large.every(({ nft }) => nft)
-    ? ''
-    : `, most of your ${names.asset((large.find(({ nft }) => !nft) as Leg).asset)},`
-  // An event that records a deposit or a crossing is some sign of a position, though the contract wrote it itself.
-  const isRecorded = call?.shape
-    .sentBy(context.account)
-    .some((transfer) => profile.roles.get(transfer)?.basis?.startsWith('event'))
-  if (isRecorded || deed.operation === 'burn')
+  const share = large.every(({ nft }) => nft) ? '' : ', most of what you hold,'
+
+  if (isRecorded(context, deed) || deed.operation === 'burn')
     return notice(
-      `${paid}${share} goes to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
+      `${capitalized(paid)}${share} goes to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
     )
   return fail(`This gives ${paid}${share} to ${taker}, and nothing comes back.`)
 }

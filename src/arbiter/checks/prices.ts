@@ -1,6 +1,7 @@
 import { percent } from '../../core/format'
 import { bpsOf, sum } from '../../core/math'
 import { listed } from '../../core/text'
+import { revertReason } from '../../effects/failure'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
 import { scaled } from '../../intent/decimal'
@@ -90,7 +91,13 @@ export const zeroAmountGuard = defineCheck(
   },
 )
 
-function judgeSellBack({ names }: Context, { token, sent, arrived }: SellBack): Result {
+/** A cap on size, or a fault in the token's own tax sums, may stop this one trial and yet allow a sale. */
+const MAY_PASS = /max|limit|exceed|too low|by zero|too large/i
+
+function judgeSellBack({ names }: Context, { token, sent, arrived, refusal = '0x' }: SellBack): Result {
+  const reason = revertReason({ output: refusal })
+  if (arrived === undefined && MAY_PASS.test(reason))
+    return notice(`You may not be able to sell ${names.asset(token)} again: a trial fails, because ${reason}.`)
   if (arrived === undefined)
     return fail(`You could not sell ${names.asset(token)} again: passing it back to its pool fails.`)
   const kept = bpsOf(BigInt(arrived), BigInt(sent))

@@ -75,7 +75,7 @@ export const executionResult = defineCheck(
         target &&
         !imitates &&
         facts.code[target] === 'none' &&
-        (calls[index]?.data.length ?? 0) >= 10 &&
+        (calls[index]?.data.length ?? 0) % 64 === 10 &&
         !subject.executed,
     )
     const runsNothing =

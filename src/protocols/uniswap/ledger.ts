@@ -100,7 +100,7 @@ export class Ledger {
 
   transfer(asset: Asset, amount: bigint, to: Address, into = asset): void {
     const isProceeds = this.proceeds.has(asset)
-    const share = bpsOf(amount, this.holds(asset))
+    const share = bpsOf(amount, max(this.holds(asset), this.paid.get(asset) ?? 0n))
     const isFee = asset === into && this.holds(asset) > 0n && share <= SWAP_FEE_CEILING_BPS
     if (isFee && ![this.call.from, this.call.to].includes(this.resolve(to))) {
       this.portions.push({ asset, to, bps: share })

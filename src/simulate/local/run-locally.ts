@@ -69,7 +69,7 @@ async function refuseForeignFeatures(evm: TracingEvm, { chainId, remote }: Local
 export async function runLocally(plan: Plan, context: LocalContext): Promise<PlanResult> {
   const { chainId, head, remote, host } = context
   const common = rulesAt(chainId, plan.env.time, head)
-  const stateManager = new OverlayStateManager(remote, withFundedReader(plan))
+  const stateManager = new OverlayStateManager(remote, withFundedReader(plan), host.now)
   const blockchain = {
     async getBlock(number: number) {
       const hash = (await remote.blockHash(quantity(number))) ?? toWord(0n)
@@ -80,7 +80,8 @@ export async function runLocally(plan: Plan, context: LocalContext): Promise<Pla
   }
   const deadline = host.now() + LIMITS.localEvmMilliseconds
   const evm = new TracingEvm({ common, stateManager, blockchain, bn254: new NobleBN254() }, () => {
-    if (host.now() > deadline) throw new Error(`it ran past the limit of ${LIMITS.localEvmMilliseconds / 1000} seconds`)
+    if (host.now() - stateManager.waited > deadline)
+      throw new Error(`it ran past the limit of ${LIMITS.localEvmMilliseconds / 1000} seconds`)
   })
   const vm = await createVM({ common, stateManager, blockchain, evm })
 
