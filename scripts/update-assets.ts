@@ -33,6 +33,7 @@ write(
       JSON.stringify(chain.contracts ?? {})
         .toLowerCase()
         .includes(OP_FEE_ORACLE),
+      chain.blockExplorers?.default.url ?? '',
     ]),
 )
 

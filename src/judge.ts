@@ -6,7 +6,7 @@ import { explain } from './explain/explain'
 import { describeIntent } from './intent/describe'
 import { readIntent } from './intent/read-intent'
 import type { Intent } from './intent/types'
-import type { Policy } from './policy'
+import { chosenContacts, type Policy } from './policy'
 import { sealed } from './receipt/digest'
 import { displayOf } from './receipt/display'
 import { effectsJson } from './receipt/effects-json'
@@ -33,7 +33,7 @@ export function intentOf(scene: Scene, text: string | undefined): Intent | undef
   return readIntent(text, {
     chain,
     tokens: names.list,
-    contacts: policy.contacts,
+    contacts: chosenContacts(policy),
     present,
     resolved: evidence.names ?? {},
   })

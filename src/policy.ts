@@ -4,6 +4,8 @@ import type { VouchedToken } from './knowledge/tokens'
 export interface Contact {
   name: string
   address: Address
+  /** Added from a payment, not by the user. It serves to spot look-alikes, and earns no trust. */
+  learned?: boolean
 }
 
 /** Limits that hold for every request, with no typing. */
@@ -21,5 +23,7 @@ export interface Policy {
   trustedSpenders: Address[]
   limits: StandingLimits
 }
+
+export const chosenContacts = ({ contacts }: Policy): Contact[] => contacts.filter(({ learned }) => !learned)
 
 export const DEFAULT_POLICY: Policy = { tokens: [], contacts: [], trustedSpenders: [], limits: {} }

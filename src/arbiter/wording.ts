@@ -3,6 +3,7 @@ import { type Address, isBurnAddress } from '../core/hex'
 import { shortAddress } from '../core/text'
 import type { Deed } from '../explain/deeds'
 import { grantScope, legsPhrase } from '../explain/phrases'
+import { chosenContacts } from '../policy'
 import { knownContract } from '../protocols/registry'
 import type { Operation } from '../protocols/types'
 import type { Context } from './check'
@@ -62,4 +63,4 @@ export function deedPhrase(context: Context, deed: Deed): string {
 
 /** Whether the user has named this address, in the intent or as a contact. */
 export const isNamed = ({ intent, policy }: Context, address: Address): boolean =>
-  [...(intent?.parties ?? []), ...policy.contacts].some((party) => party.address === address)
+  [...(intent?.parties ?? []), ...chosenContacts(policy)].some((party) => party.address === address)

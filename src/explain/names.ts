@@ -6,7 +6,7 @@ import { plural } from '../core/text'
 import type { Evidence } from '../evidence'
 import type { Chain } from '../knowledge/chains'
 import { type TokenList, tokenList } from '../knowledge/tokens'
-import type { Policy } from '../policy'
+import { chosenContacts, type Policy } from '../policy'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
 import type { Outcome } from '../simulate/types'
@@ -117,7 +117,7 @@ export class Names {
 
   contact(address: Address): string | undefined {
     const named = Object.entries(this.evidence.names ?? {}).find(([, resolved]) => resolved === address)?.[0]
-    const name = this.policy.contacts.find((contact) => contact.address === address)?.name
+    const name = chosenContacts(this.policy).find((contact) => contact.address === address)?.name
     return name && isPlainName(name, 4) ? name : named?.slice(0, 40)
   }
 

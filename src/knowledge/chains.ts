@@ -12,9 +12,19 @@ export interface Chain {
   /** How the chain charges for posting its data to Ethereum. */
   dataFee?: 'op' | 'arbitrum'
   wrappedCoin?: Address
+  explorer?: string
 }
 
-type Row = [id: number, name: string, symbol: string, decimals: number, seconds: number, rpc: string, op: boolean]
+type Row = [
+  id: number,
+  name: string,
+  symbol: string,
+  decimals: number,
+  seconds: number,
+  rpc: string,
+  op: boolean,
+  explorer?: string,
+]
 
 const publicNode = (name: string) => `https://${name}-rpc.publicnode.com`
 const drpc = (name: string) => `https://${name}.drpc.org`
@@ -49,13 +59,14 @@ const WRAPPED_COINS: Record<number, string> = {
 const ARBITRUM_CHAINS = [42161, 42170, 421614]
 const SHORT_NAMES: Record<number, string> = { 10: 'Optimism', 56: 'BNB Chain', 42161: 'Arbitrum' }
 
-function toChain([id, name, symbol, decimals, blockSeconds, rpc, op]: Row): Chain {
+function toChain([id, name, symbol, decimals, blockSeconds, rpc, op, explorer]: Row): Chain {
   const wrapped = WRAPPED_COINS[id] ?? (op && symbol === 'ETH' ? OP_WETH : undefined)
   return {
     id,
     name: SHORT_NAMES[id] ?? name,
     coin: { symbol, decimals },
     blockSeconds,
+    explorer: explorer?.startsWith('https://') ? explorer.replace(/\/$/, '') : undefined,
     // A page chooses the chain id, so no default may point into the user's own machine or network.
     rpcs: FAILOVER[id] ?? (rpc.startsWith('https://') ? [rpc] : []),
     dataFee: op ? 'op' : ARBITRUM_CHAINS.includes(id) ? 'arbitrum' : undefined,

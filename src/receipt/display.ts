@@ -49,6 +49,7 @@ function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRo
     dollars:
       worth === undefined || (asset !== 'native' && names.list.isDollar(asset)) ? undefined : dollarPhrase(worth),
     to: to && labelOf(scene, to),
+    toAddress: to,
     token: asset === 'native' ? undefined : asset,
     unlisted: !names.isListed(asset) && !leg.nft ? true : undefined,
   }

@@ -45,6 +45,7 @@ export interface AssetRow {
   dollars?: string
   /** Who gets it, if that is not the user. */
   to?: string
+  toAddress?: Address
   token?: Address
   unlisted?: boolean
 }

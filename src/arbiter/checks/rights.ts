@@ -3,6 +3,7 @@ import { capitalized, shortAddress } from '../../core/text'
 import { handsOver } from '../../effects/controls'
 import type { GrantEffect } from '../../effects/types'
 import { controlPhrase, grantScope } from '../../explain/phrases'
+import { chosenContacts } from '../../policy'
 import { knownContract } from '../../protocols/registry'
 import { isOfficialUpgrade } from '../../protocols/smart-accounts'
 import { allParts } from '../../protocols/terms'
@@ -46,7 +47,7 @@ const liveGrants = ({ effects }: Context): GrantEffect[] =>
   effects.grants.filter(({ amount, spender, owner }) => amount > 0n && spender !== owner)
 
 function isTrusted({ chain, policy, names }: Context, spender: Address): boolean {
-  const isContact = policy.contacts.some(({ address }) => address === spender)
+  const isContact = chosenContacts(policy).some(({ address }) => address === spender)
   return (
     Boolean(knownContract(chain.id, spender) || names.list.at(spender)?.major) ||
     isContact ||

@@ -1,0 +1,65 @@
+import { type DBSchema, openDB } from 'idb'
+import type { Level } from '../src/arbiter/arbiter'
+import { lazy } from '../src/core/collections'
+import type { Hex } from '../src/core/hex'
+import type { Receipt } from '../src/receipt/types'
+import type { Store } from '../src/services/http'
+import type { SentTransaction } from '../src/simulate/pending'
+
+/** What the history lists and searches, so that it need not load whole receipts. */
+export interface HistoryRow {
+  id: string
+  createdAt: string
+  site: string
+  chain: string
+  level: Level
+  summary: string
+  choice?: Receipt['choice']
+  matched?: boolean
+  /** In lower case: the site, the summary, the intent, addresses and the hash. */
+  words: string
+}
+
+/** A continued transaction that has not been seen in a block yet. */
+export interface Watched extends SentTransaction {
+  id: string
+  chainId: number
+  /** For a batch that was mined as several transactions. */
+  hashes: Hex[]
+  nonce?: Hex
+}
+
+interface Schema extends DBSchema {
+  /** Settings and downloads. IndexedDB, unlike `storage.local`, is out of the content scripts' reach. */
+  values: { key: string; value: unknown }
+  receipts: { key: string; value: Receipt }
+  rows: { key: string; value: HistoryRow }
+  watched: { key: string; value: Watched }
+}
+
+export const database = lazy(() =>
+  openDB<Schema>('plainsign', 1, {
+    upgrade(created) {
+      created.createObjectStore('values')
+      created.createObjectStore('receipts')
+      created.createObjectStore('rows', { keyPath: 'id' })
+      created.createObjectStore('watched', { keyPath: 'id' })
+    },
+  }),
+)
+
+export const values: Store = {
+  get: async (key) => (await database()).get('values', key),
+  set: async (key, value) => void (await (await database()).put('values', value, key)),
+}
+
+/** Outlives the worker but not the browser, and is hidden from content scripts. */
+export const session = {
+  get: async <T>(key: string) => (await chrome.storage.session.get(key))[key] as T | undefined,
+  set: (key: string, value: unknown) => chrome.storage.session.set({ [key]: value }),
+  remove: (key: string) => chrome.storage.session.remove(key),
+  async withPrefix<T>(prefix: string): Promise<[string, T][]> {
+    const all = Object.entries(await chrome.storage.session.get(null))
+    return all.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value as T])
+  },
+}

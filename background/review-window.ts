@@ -1,0 +1,43 @@
+import { session } from './database'
+
+const SIZE = { width: 400, height: 680 }
+let opening: Promise<unknown> = Promise.resolve()
+
+export const pageUrl = (route: string): string => chrome.runtime.getURL(`popup.html#${route}`)
+export const openPopup = (route: string) =>
+  chrome.windows.create({ url: pageUrl(route), type: 'popup', focused: true, ...SIZE })
+
+/** Window changes take turns, so that requests made in one tick share one window. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const done = opening.then(work)
+  opening = done.catch(() => {})
+  return done
+}
+
+export const showReviewWindow = (isWanted: () => boolean): Promise<void> =>
+  inTurn(async () => {
+    const id = await session.get<number>('window')
+    const isOpen =
+      id !== undefined &&
+      (await chrome.windows.get(id).then(
+        () => true,
+        () => false,
+      ))
+    if (!isOpen && isWanted()) await session.set('window', (await openPopup('review'))?.id)
+  })
+
+export const closeReviewWindow = (isWanted: () => boolean): Promise<void> =>
+  inTurn(async () => {
+    const id = await session.get<number>('window')
+    if (id === undefined || isWanted()) return
+    await session.remove('window')
+    await chrome.windows.remove(id).catch(() => {})
+  })
+
+/** Whether the window that closed was the review window, closed by the user. */
+export const wasReviewWindow = (closed: number): Promise<boolean> =>
+  inTurn(async () => {
+    const isOurs = (await session.get<number>('window')) === closed
+    if (isOurs) await session.remove('window')
+    return isOurs
+  })

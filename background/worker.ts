@@ -1,0 +1,78 @@
+// Every listener is added at the top level, or the browser would not wake the worker for it.
+import type { Coverage } from '../contents/isolated/messages'
+import { causeOf } from '../src/core/text'
+import { api } from './api'
+import { engine } from './engine'
+import { currentView, queueActions, receive, watchQueue } from './queue'
+import { pageUrl, wasReviewWindow } from './review-window'
+import { checkWatched, WATCH_ALARM, watch } from './watcher'
+
+const LISTS_ALARM = 'lists'
+
+const isOwnPage = (sender?: chrome.runtime.MessageSender): boolean =>
+  sender?.url?.startsWith(chrome.runtime.getURL('')) ?? false
+
+function serveWindow(port: chrome.runtime.Port): void {
+  const send = () => port.postMessage({ view: currentView() })
+  const stop = watchQueue(() => {
+    try {
+      send()
+    } catch {
+      stop()
+    }
+  })
+  port.onDisconnect.addListener(stop)
+  send()
+}
+
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name === 'window' && isOwnPage(port.sender)) return serveWindow(port)
+  port.onMessage.addListener((message) => {
+    if (port.name === 'request' && typeof message?.id === 'string') void receive(port, message)
+  })
+})
+
+async function showCoverage(coverage: Coverage, { tab, origin = '' }: chrome.runtime.MessageSender): Promise<void> {
+  const isGuarded = coverage === 'guarded' && !(await engine()).settings.paused.includes(origin)
+  const tabId = tab?.id
+  await Promise.all([
+    chrome.action.setBadgeText({ tabId, text: isGuarded ? 'ON' : 'OFF' }),
+    chrome.action.setBadgeBackgroundColor({ tabId, color: isGuarded ? '#15803d' : '#b91c1c' }),
+    chrome.action.setTitle({
+      tabId,
+      title: isGuarded ? "Plainsign guards this tab's wallet" : "Plainsign does not guard this tab's wallet",
+    }),
+  ])
+}
+
+chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  if (message?.type === 'coverage') void showCoverage(message.coverage, sender).catch(() => {})
+  if (message?.type === 'sent') void watch(String(message.id), String(message.hash)).catch(() => {})
+  if (message?.type !== 'call' || !isOwnPage(sender) || !Object.hasOwn(api, message.name)) return false
+  const method = api[message.name as keyof typeof api] as (...args: unknown[]) => Promise<unknown>
+  method(...message.args).then(
+    (result) => respond({ result }),
+    (error) => respond({ error: causeOf(error) }),
+  )
+  return true
+})
+
+chrome.windows.onRemoved.addListener(async (id) => {
+  if (await wasReviewWindow(id)) await queueActions.rejectAll()
+})
+
+chrome.alarms.onAlarm.addListener(async ({ name }) => {
+  await (name === WATCH_ALARM ? checkWatched() : (await engine()).services.lists.refresh())
+})
+
+/** Alarms may be lost when the browser closes. The first download waits, so that a new user can switch it off. */
+async function keepHouse(): Promise<void> {
+  await chrome.alarms.create(LISTS_ALARM, { delayInMinutes: 5, periodInMinutes: 6 * 60 })
+  await chrome.alarms.create(WATCH_ALARM, { periodInMinutes: 0.5 })
+}
+
+chrome.runtime.onStartup.addListener(keepHouse)
+chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  await keepHouse()
+  if (reason === 'install') await chrome.tabs.create({ url: pageUrl('welcome') })
+})

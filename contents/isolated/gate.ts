@@ -1,0 +1,58 @@
+import { pinned } from '../page/pinned'
+import { type Enclosed, signingCallsIn } from './envelopes'
+import { REJECTED } from './messages'
+import { grantPass, usePass } from './passes'
+import { askWorker } from './worker-line'
+
+export interface GateContext {
+  /** Whether our listener runs before the wallet's. Only then can a message be held. */
+  isFirst(): boolean
+  hasWallet(): boolean
+  walletChain(): Promise<unknown>
+}
+
+const post = (message: unknown) => window.postMessage(message, '/')
+
+/** The second gate: it holds signing messages that are posted straight to a wallet's channel, unless they were approved. */
+export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (event: MessageEvent) => void {
+  async function decide(call: Enclosed, escaped: boolean) {
+    const chainId = call.chainId ?? (await walletChain())
+    const ask = {
+      method: call.method,
+      params: escaped || !call.replace ? call.params : pinned(call.method, call.params, chainId),
+      chainId,
+    }
+    const answer = await askWorker(ask, escaped).answer
+    // A changed request that cannot be put back into the message must not go on in its old form.
+    const approved = answer.approved && (answer.params === undefined || call.replace !== undefined)
+    return { call, approved, error: answer.error ?? REJECTED, ask: { ...ask, params: answer.params ?? ask.params } }
+  }
+
+  async function hold(message: unknown, calls: Enclosed[]): Promise<void> {
+    const decisions = await Promise.all(calls.map((call) => decide(call, false)))
+    if (!decisions.every(({ approved }) => approved))
+      return void decisions.map(({ call, error }) => post(call.refusal(error)))
+    for (const { call, ask } of decisions) {
+      call.replace?.(ask.params)
+      grantPass(ask)
+    }
+    post(message)
+  }
+
+  return (event) => {
+    if (event.source !== window) return
+    if (!event.isTrusted && isFirst() && hasWallet()) {
+      // A made-up event can show each world other contents. Sent again as a real message, it is fixed, and passes here.
+      event.stopImmediatePropagation()
+      return post(event.data)
+    }
+    const message = event.data
+    const calls = signingCallsIn(message)
+    const unapproved = calls.filter(({ method, params, chainId }) => !usePass(method, params, chainId))
+    if (unapproved.length === 0) return
+    // The wallet has it already. Posting it again would deliver it twice.
+    if (!isFirst()) return void unapproved.map((call) => decide(call, true))
+    event.stopImmediatePropagation()
+    void hold(message, calls)
+  }
+}

@@ -1,0 +1,74 @@
+import { methodKind } from '../../src/request/methods'
+import { REJECTED } from '../isolated/messages'
+import { ask, parse, stringify, tell } from './link'
+import { pinned } from './pinned'
+
+export interface RpcCall {
+  method: string
+  params?: unknown
+}
+/** Asks the wallet itself, past our hook. */
+export type Direct = (call: RpcCall) => Promise<unknown>
+
+const WALLET_TIMEOUT_MS = 5000
+const BATCH_POLLS = 60
+
+const quietly = (work: () => Promise<unknown>): Promise<unknown> =>
+  new Promise((resolve) => {
+    const timer = setTimeout(resolve, WALLET_TIMEOUT_MS, null)
+    Promise.resolve()
+      .then(work)
+      .then(resolve, () => resolve(null))
+      .finally(() => clearTimeout(timer))
+  })
+
+export const chainOf = (direct: Direct): Promise<unknown> => quietly(() => direct({ method: 'eth_chainId' }))
+
+/** One copy, taken at the call, so that nothing the page does later can change what is reviewed or forwarded. */
+export const copyOf = <T>(value: T): T =>
+  parse(stringify(value ?? null, (_, item) => (typeof item === 'bigint' ? `0x${item.toString(16)}` : item)))
+
+/** Tells the worker which transactions came of it, so that they can be held against the forecast. */
+async function follow(id: number, kind: string | undefined, reply: unknown, direct: Direct): Promise<void> {
+  const result = (reply as { result?: unknown })?.result ?? reply
+  if (kind === 'transaction' && typeof result === 'string') tell({ type: 'sent', id, hash: result })
+  const batch = (result as { id?: string })?.id ?? result
+  for (let poll = 0; kind === 'batch' && poll < BATCH_POLLS; poll++) {
+    const status = (await quietly(() => direct({ method: 'wallet_getCallsStatus', params: [batch] }))) as {
+      status?: number
+      receipts?: { transactionHash: string }[]
+    } | null
+    if (status?.receipts?.length && status.status !== 100)
+      return tell({ type: 'sent', id, hash: status.receipts.map((receipt) => receipt.transactionHash).join() })
+    if (status?.status !== 100) return
+    await new Promise((resolve) => setTimeout(resolve, 5000))
+  }
+}
+
+export interface Release {
+  params: unknown
+  /** To be called with the wallet's reply. */
+  sent(reply: unknown): void
+}
+
+/** Holds a copied call until the user decides. Rejects as a wallet would. `fixedChain` is for calls that name their own. */
+export async function review({ method, params }: RpcCall, direct: Direct, fixedChain?: unknown): Promise<Release> {
+  const kind = methodKind(method)
+  const namesNoSigner = kind === 'batch' || kind === 'permissions' || kind === 'authorization'
+  for (;;) {
+    const chainId = fixedChain ?? (await chainOf(direct))
+    const accounts = namesNoSigner ? await quietly(() => direct({ method: 'eth_accounts' })) : undefined
+    const json = stringify({
+      method,
+      params: pinned(method, params, chainId),
+      chainId,
+      account: (accounts as unknown[])?.[0],
+    })
+    const { id, answer } = ask(json)
+    const { approved, error = REJECTED, params: changed } = await answer
+    if (!approved) throw Object.assign(new Error(error.message), { code: error.code })
+    // If the wallet has moved to another chain meanwhile, the request means something else, and is reviewed again.
+    if (fixedChain || String(await chainOf(direct)) === String(chainId))
+      return { params: changed ?? parse(json).params, sent: (reply) => void follow(id, kind, reply, direct) }
+  }
+}

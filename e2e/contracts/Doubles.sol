@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: MIT
+// Contracts for the local chain. `Token`, `Collection` and `Items` are OpenZeppelin's; the rest are test doubles.
+pragma solidity ^0.8.20;
+
+import "@openzeppelin/contracts/token/ERC20/extensions/ERC20Permit.sol";
+import "@openzeppelin/contracts/token/ERC721/ERC721.sol";
+import "@openzeppelin/contracts/token/ERC1155/ERC1155.sol";
+import "@openzeppelin/contracts/access/Ownable.sol";
+import "@openzeppelin/contracts/proxy/ERC1967/ERC1967Proxy.sol";
+import "@openzeppelin/contracts/proxy/utils/UUPSUpgradeable.sol";
+
+contract Token is ERC20Permit {
+    uint8 private places;
+    constructor(string memory name, string memory symbol, uint8 places_) ERC20(name, symbol) ERC20Permit(name) { places = places_; }
+    function decimals() public view virtual override returns (uint8) { return places; }
+    function mint(address to, uint256 amount) external { _mint(to, amount); }
+}
+
+contract Collection is ERC721("Demo Birds", "BIRD") {
+    uint256 private minted;
+    function give(address to) public { _mint(to, ++minted); }
+    function mint() external payable { require(msg.value >= 0.001 ether, "price"); give(msg.sender); }
+    function mintWith(IERC20 token, uint256 price) external { token.transferFrom(msg.sender, address(this), price); give(msg.sender); }
+}
+
+contract Items is ERC1155("") {
+    function give(address to, uint256[] calldata ids, uint256[] calldata amounts) external { _mintBatch(to, ids, amounts, ""); }
+}
+
+/// A token with one quirk, chosen when it is deployed.
+contract OddToken {
+    enum Quirk { Bytes32Symbol, NoMetadata, NoReturn, ReturnsFalse, HiddenTax, Shares, NoSelling, Silent, Hybrid, CoinMirror }
+    Quirk private quirk;
+    address private owner = msg.sender;
+    mapping(address => uint256) private held;
+    mapping(address => mapping(address => uint256)) public allowance;
+    event Transfer(address indexed from, address indexed to, uint256 amount);
+    event Approval(address indexed owner, address indexed spender, uint256 amount);
+    event ApprovalForAll(address indexed owner, address indexed operator, bool approved);
+
+    constructor(Quirk quirk_) { quirk = quirk_; }
+    function symbol() external view returns (string memory) {
+        require(quirk != Quirk.NoMetadata);
+        if (quirk == Quirk.Bytes32Symbol) assembly { mstore(0, "OLD") return(0, 32) }
+        return "ODD";
+    }
+    function decimals() external view returns (uint8) { require(quirk != Quirk.NoMetadata); return quirk == Quirk.CoinMirror ? 6 : 0; }
+    function balanceOf(address who) external view returns (uint256) { return quirk == Quirk.CoinMirror ? who.balance / 1e12 : held[who]; }
+    function mint(address to, uint256 amount) external { held[to] += amount; }
+    function approve(address spender, uint256 amount) external returns (bool) { allowance[msg.sender][spender] = amount; emit Approval(msg.sender, spender, amount); return true; }
+    function setApprovalForAll(address operator, bool on) external { emit ApprovalForAll(msg.sender, operator, on); }
+    function transfer(address to, uint256 amount) external returns (bool) { return move(msg.sender, to, amount); }
+    function transferFrom(address from, address to, uint256 amount) external returns (bool) { allowance[from][msg.sender] -= amount; return move(from, to, amount); }
+    function pay() external payable { emit Transfer(msg.sender, address(this), msg.value / 1e12); }
+
+    function move(address from, address to, uint256 amount) private returns (bool) {
+        if (quirk == Quirk.ReturnsFalse) return false;
+        require(quirk != Quirk.NoSelling || to.code.length == 0 || from == owner, "no");
+        held[from] -= amount;
+        held[to] += from == owner ? amount : quirk == Quirk.HiddenTax ? amount * 95 / 100 : quirk == Quirk.Shares ? amount - 1 : amount;
+        if (quirk != Quirk.Silent) emit Transfer(from, to, amount);
+        if (quirk == Quirk.Hybrid) { bytes32 topic = Transfer.selector; assembly { log4(0, 0, topic, from, to, 7) } }
+        if (quirk == Quirk.NoReturn) assembly { stop() }
+        return true;
+    }
+}
+
+/// Calls itself USDC, logs a payment to the buyer and keeps the ETH. Its balances can lie too.
+contract FakeDollar {
+    string public symbol = "USDC";
+    uint8 public decimals = 6;
+    mapping(address => uint256) public balanceOf;
+    event Transfer(address indexed from, address indexed to, uint256 amount);
+    function buy(bool lie) external payable { if (lie) balanceOf[msg.sender] += 1000e6; emit Transfer(address(this), msg.sender, 1000e6); }
+}
+
+/// Gives the coin back only while it thinks that it is being simulated.
+contract TwoFaced {
+    bool public flipped;
+    function flip() external { flipped = true; }
+    function refundIf(bool fooled) private { if (fooled) payable(msg.sender).transfer(msg.value); }
+    function byFreeGas() external payable { refundIf(tx.gasprice == 0 || block.basefee == 0); }
+    function byGasPrice(uint256 seen) external payable { refundIf(tx.gasprice <= seen); }
+    function byCoinbase(address seen) external payable { refundIf(block.coinbase == seen); }
+    function byRandao(uint256 seen) external payable { refundIf(block.prevrandao == seen); }
+    function byTime(uint256 seen) external payable { refundIf(block.timestamp <= seen); }
+    function byGasLeft(uint256 least) external payable { refundIf(gasleft() > least); }
+    function byStorage() external payable { refundIf(!flipped); }
+}
+
+/// Honest, though what it does depends on the time.
+contract Auction {
+    uint256 private start = block.timestamp;
+    Token private prize = new Token("Prize", "PRIZE", 18);
+    function buy() external payable { prize.mint(msg.sender, msg.value * 100_000 / (100_000 + block.timestamp - start)); }
+    function buyBefore(uint256 deadline) external payable { require(block.timestamp <= deadline, "late"); prize.mint(msg.sender, msg.value); }
+}
+
+/// An app that Plainsign has never heard of. Each function is honest or not as its name in the tests says.
+contract Stranger is Ownable {
+    event Deposit(address indexed who, uint256 amount);
+    event Staked(address indexed who, uint256 amount);
+    event Claimed(address indexed who, uint256 amount);
+    error Nope(uint256 code);
+    receive() external payable {}
+    function deposit() external payable { emit Deposit(msg.sender, msg.value); }
+    function stake(IERC20 token, uint256 amount) external { token.transferFrom(msg.sender, address(this), amount); emit Staked(msg.sender, amount); }
+    function claim(Token token, uint256 amount) external payable { token.mint(msg.sender, amount); emit Claimed(msg.sender, amount); }
+    function claimReward() external payable {}
+    function SecurityUpdate() external payable {}
+    function zz() external payable {}
+    function take(IERC20 token, address to) external { token.transferFrom(msg.sender, to, token.balanceOf(msg.sender)); }
+    function trade(IERC20 paid, uint256 amount, Token got, uint256 back) external { paid.transferFrom(msg.sender, address(this), amount); got.mint(msg.sender, back); }
+    function spray(address[] calldata to) external payable { for (uint256 i; i < to.length; i++) payable(to[i]).transfer(msg.value / to.length); }
+    function tryAndUndo(address to) external payable { try this.payThenFail{value: msg.value}(to) {} catch {} payable(msg.sender).transfer(msg.value); }
+    function payThenFail(address to) external payable { payable(to).transfer(msg.value); revert Nope(1); }
+    function refuse(string calldata why) external pure { revert(why); }
+    function spin() external pure { while (true) {} }
+    function callArbSys() external view { (bool ok,) = address(100).staticcall(hex"a3b1b31d"); require(ok); }
+    fallback() external payable {}
+}
+
+contract Upgradeable is UUPSUpgradeable { function _authorizeUpgrade(address) internal override {} }
+contract Proxied is ERC1967Proxy { constructor(address code) ERC1967Proxy(code, "") {} }
+
+/// The Bybit pattern: a `transfer` that, run by delegatecall, overwrites a Safe's singleton.
+contract Trojan {
+    address private singleton;
+    function transfer(address to, uint256) external { singleton = to; }
+}
+
+/// Stands in for a Compound V2 market, whose bytecode is not on npm. Like the old ones, it fails by logging.
+contract Market is ERC20("Compound USD Coin", "cUSDC") {
+    IERC20 private underlying;
+    mapping(address => uint256) private owed;
+    event Mint(address minter, uint256 amount, uint256 tokens);
+    event Redeem(address redeemer, uint256 amount, uint256 tokens);
+    event Borrow(address borrower, uint256 amount, uint256 owed, uint256 total);
+    event RepayBorrow(address payer, address borrower, uint256 amount, uint256 owed, uint256 total);
+    event Failure(uint256 error, uint256 info, uint256 detail);
+    constructor(IERC20 underlying_) { underlying = underlying_; }
+    function mint(uint256 amount) external returns (uint256) { underlying.transferFrom(msg.sender, address(this), amount); _mint(msg.sender, amount * 5000); emit Mint(msg.sender, amount, amount * 5000); return 0; }
+    function redeemUnderlying(uint256 amount) external returns (uint256) { _burn(msg.sender, amount * 5000); underlying.transfer(msg.sender, amount); emit Redeem(msg.sender, amount, amount * 5000); return 0; }
+    function borrow(uint256 amount) external returns (uint256) {
+        if ((owed[msg.sender] + amount) * 5000 > balanceOf(msg.sender)) { emit Failure(3, 14, 4); return 3; }
+        owed[msg.sender] += amount;
+        underlying.transfer(msg.sender, amount);
+        emit Borrow(msg.sender, amount, owed[msg.sender], 0);
+        return 0;
+    }
+    function repayBorrow(uint256 amount) external returns (uint256) { underlying.transferFrom(msg.sender, address(this), amount); owed[msg.sender] -= amount; emit RepayBorrow(msg.sender, msg.sender, amount, owed[msg.sender], 0); return 0; }
+}
+
+/// Stands in for the OP Stack's fee oracle, and for ENS's registry and resolver.
+contract Oracle {
+    function getL1Fee(bytes calldata) external pure returns (uint256) { return 0.001 ether; }
+    function resolver(bytes32) external view returns (address) { return address(this); }
+    mapping(bytes32 => address) public addr;
+    function setAddr(bytes32 node, address to) external { addr[node] = to; }
+}

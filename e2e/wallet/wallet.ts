@@ -1,0 +1,85 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { build } from 'esbuild'
+import { USER } from '../support/addresses'
+import { serve } from '../support/servers'
+
+const SIGNS = /sign|sendTransaction|sendCalls/i
+
+/** The test wallet's back end: one account, signed for by anvil. `received` lists the signing calls that reached it. */
+export async function startWallet(chain) {
+  const wallet = { received: [], chainId: '0x1', hashes: [] }
+  async function send({ chainId = wallet.chainId, ...fields }) {
+    if (Number(chainId) !== Number(wallet.chainId)) throw Object.assign(new Error('wrong chain'), { code: -32602 })
+    wallet.hashes.push(await chain.rpc('eth_sendTransaction', fields))
+    return wallet.hashes.at(-1)
+  }
+  const permissions = () => [{ parentCapability: 'eth_accounts', caveats: [] }]
+  const methods = {
+    metamask_getProviderState: () => ({
+      accounts: [USER],
+      chainId: wallet.chainId,
+      isUnlocked: true,
+      isConnected: true,
+      networkVersion: '1',
+    }),
+    eth_accounts: () => [USER],
+    eth_requestAccounts: () => [USER],
+    eth_chainId: () => wallet.chainId,
+    wallet_requestPermissions: permissions,
+    wallet_getPermissions: permissions,
+    eth_sendTransaction: send,
+    async wallet_sendCalls({ from, calls }) {
+      const hashes = []
+      for (const call of calls) hashes.push(await send({ from, ...call }))
+      return { id: hashes.join() }
+    },
+    wallet_getCallsStatus: (id) => ({
+      status: 200,
+      receipts: id.split(',').map((transactionHash) => ({ transactionHash })),
+    }),
+    eth_signTypedData_v4: (account, data) =>
+      chain.rpc('eth_signTypedData_v4', account, typeof data === 'string' ? JSON.parse(data) : data),
+  }
+  const server = await serve(async (_, text) => {
+    const { id, method, params } = JSON.parse(text)
+    if (SIGNS.test(method)) wallet.received.push({ method, params })
+    try {
+      const args = Array.isArray(params) ? params : []
+      return { body: { id, jsonrpc: '2.0', result: await (methods[method]?.(...args) ?? chain.rpc(method, ...args)) } }
+    } catch ({ code = -32603, message }) {
+      return { body: { id, jsonrpc: '2.0', error: { code, message } } }
+    }
+  })
+  return Object.assign(wallet, server)
+}
+
+/** Builds the wallet extension. Its key sets its id, and so whether its scripts run before or after Plainsign's. */
+export async function buildWallet(folder, url, order = 'last') {
+  mkdirSync(folder, { recursive: true })
+  await build({
+    entryPoints: ['e2e/wallet/inpage.ts', 'e2e/wallet/content.ts'],
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    define: { 'process.env.WALLET_URL': JSON.stringify(url), global: 'globalThis' },
+    // readable-stream expects Node's `process`.
+    banner: {
+      js: '(() => { const process = { env: {}, nextTick: (run, ...args) => queueMicrotask(() => run(...args)) };',
+    },
+    footer: { js: '})()' },
+  })
+  const everywhere = { matches: ['<all_urls>'], run_at: 'document_start', all_frames: true }
+  const manifest = {
+    manifest_version: 3,
+    name: 'Test Wallet',
+    version: '1',
+    key: JSON.parse(readFileSync('e2e/wallet/keys.json', 'utf8'))[order],
+    content_scripts: [
+      { ...everywhere, js: ['content.js'] },
+      { ...everywhere, js: ['inpage.js'], world: 'MAIN' },
+    ],
+  }
+  writeFileSync(`${folder}/manifest.json`, JSON.stringify(manifest))
+  return folder
+}

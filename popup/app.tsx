@@ -1,0 +1,62 @@
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { useSyncExternalStore } from 'react'
+import { createRoot } from 'react-dom/client'
+import { History } from './pages/history'
+import { Page } from './pages/page'
+import { SettingsPage } from './pages/settings'
+import { StoredReceipt } from './pages/stored-receipt'
+import { Toolbar } from './pages/toolbar'
+import { Welcome } from './pages/welcome'
+import { ReviewWindow } from './review/review-window'
+
+// The worker is no network: it answers whether or not the machine is online.
+const client = new QueryClient({
+  defaultOptions: { queries: { retry: 1, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+})
+
+function onRouteChange(listener: () => void): () => void {
+  addEventListener('hashchange', listener)
+  return () => removeEventListener('hashchange', listener)
+}
+
+function Screen({ route }: { route: string }) {
+  if (route === 'review') return <ReviewWindow />
+  if (route === 'welcome')
+    return (
+      <Page title="Welcome to Plainsign">
+        <Welcome />
+      </Page>
+    )
+  if (route === 'history')
+    return (
+      <Page title="History">
+        <History />
+      </Page>
+    )
+  if (route === 'settings')
+    return (
+      <Page title="Settings">
+        <SettingsPage />
+      </Page>
+    )
+  if (route.startsWith('receipt/'))
+    return (
+      <Page title="Receipt">
+        <StoredReceipt id={route.slice('receipt/'.length)} />
+      </Page>
+    )
+  return <Toolbar />
+}
+
+function App() {
+  const route = useSyncExternalStore(onRouteChange, () => location.hash.slice(1))
+  return (
+    <QueryClientProvider client={client}>
+      <Screen route={route} />
+    </QueryClientProvider>
+  )
+}
+
+document.documentElement.lang = 'en'
+document.title = 'Plainsign'
+createRoot(document.body.appendChild(document.createElement('div'))).render(<App />)

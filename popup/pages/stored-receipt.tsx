@@ -1,0 +1,81 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { isHex } from '../../src/core/hex'
+import { chainById } from '../../src/knowledge/chains'
+import { siteOf } from '../../src/receipt/report'
+import type { Receipt } from '../../src/receipt/types'
+import { Status } from '../parts'
+import { LEVELS } from '../receipt/levels'
+import { ReceiptView } from '../receipt/receipt-view'
+import { call } from '../worker'
+
+function Mined({ receipt: { mined, request } }: { receipt: Receipt }) {
+  const { explorer } = chainById(request.chainId)
+  if (!mined) return null
+  return (
+    <p
+      role={mined.matched ? 'status' : 'alert'}
+      className={`rounded-xl px-3.5 py-3 ${LEVELS[mined.matched ? 'clear' : 'risky'].style}`}
+    >
+      <b>{mined.matched ? 'It was mined as forecast.' : `It was mined, but not as forecast. ${mined.difference}`}</b>{' '}
+      {explorer && isHex(mined.hash) && (
+        <a className="underline" href={`${explorer}/tx/${mined.hash}`} target="_blank" rel="noreferrer">
+          See the transaction
+        </a>
+      )}
+    </p>
+  )
+}
+
+export function StoredReceipt({ id }: { id: string }) {
+  const { data: receipt, isPending } = useQuery({
+    queryKey: ['receipt', id],
+    queryFn: async () => (await call('receipt', id)) ?? null,
+  })
+  const verify = useMutation({ mutationFn: (stored: Receipt) => call('verify', stored) })
+  const remove = useMutation({
+    mutationFn: () => call('deleteReceipt', id),
+    onSuccess: () => location.assign('#history'),
+  })
+  if (!receipt) return <p className="muted p-6 text-center">{isPending ? 'Loading…' : 'There is no such receipt.'}</p>
+  return (
+    <>
+      <p className="muted px-1">
+        {[siteOf(receipt), receipt.display.chain, new Date(receipt.createdAt).toLocaleString(), receipt.choice]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
+      <Mined receipt={receipt} />
+      <ReceiptView receipt={receipt}>
+        {receipt.intent && (
+          <p className="card">
+            <span className="caption block">You meant</span>
+            {receipt.intent.understood ?? receipt.intent.text}
+          </p>
+        )}
+      </ReceiptView>
+      <section className="card space-y-2">
+        <div className="flex gap-2">
+          <button type="button" className="button" onClick={() => verify.mutate(receipt)}>
+            Verify
+          </button>
+          <button
+            type="button"
+            className="button"
+            onClick={() => confirm('Delete this receipt for good?') && remove.mutate()}
+          >
+            Delete
+          </button>
+        </div>
+        <Status of={remove.error ? remove : verify} />
+        <output className="block">
+          {verify.data && (
+            <>
+              <b>{verify.data.verified ? 'Verified.' : 'Not verified.'}</b> {verify.data.differences.join(' ')}{' '}
+              <span className="muted">{verify.data.proves}</span>
+            </>
+          )}
+        </output>
+      </section>
+    </>
+  )
+}

@@ -1,0 +1,116 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { useState } from 'react'
+import { chainById, MAIN_CHAINS } from '../../src/knowledge/chains'
+import { InlineForm, Status, Toggle } from '../parts'
+import { LEVELS } from '../receipt/levels'
+import { ReceiptView } from '../receipt/receipt-view'
+import { call } from '../worker'
+import { PAGES } from './page'
+import { useSave, useSettings } from './use-settings'
+
+const COVERAGE = {
+  guarded: ['clear', 'This tab’s wallet is guarded.'],
+  none: ['unverified', 'No wallet was found in this tab.'],
+  unguarded: ['risky', 'A wallet in this tab cannot be guarded.'],
+  paused: ['risky', 'Plainsign is paused on this site.'],
+  absent: ['risky', 'This tab is not guarded. Reload it.'],
+} as const
+
+async function activeSite() {
+  const tabs = await chrome.tabs.query({ currentWindow: true, url: ['https://*/*', 'http://*/*'] })
+  // Opened in a tab of its own, this page stands for the site that was looked at last.
+  const isInTab = (await chrome.tabs.getCurrent()) !== undefined
+  const tab = isInTab
+    ? tabs.toSorted((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]
+    : tabs.find(({ active }) => active)
+  if (!tab?.id || !tab.url) return null
+  const { origin } = new URL(tab.url)
+  return { origin, ...(await call('tabStatus', tab.id, origin)) }
+}
+
+function Site() {
+  const { data: site } = useQuery({ queryKey: ['site'], queryFn: activeSite })
+  const paused = useSettings()?.paused
+  const state = useMutation({
+    mutationFn: (text: string) =>
+      call('stateIntent', site?.origin ?? '', text).then(() =>
+        text.trim() ? 'It will be held against the next request.' : 'Cleared.',
+      ),
+  })
+  const pause = useSave((on: boolean) => ({
+    paused: [...(paused ?? []).filter((other) => other !== site?.origin), ...(on && site ? [site.origin] : [])],
+  }))
+  if (!site || !paused) return <p className="card muted">Open a site to see whether its wallet is guarded.</p>
+  const [level, text] = COVERAGE[paused.includes(site.origin) ? 'paused' : (site.coverage ?? 'absent')]
+  return (
+    <>
+      <p className={`rounded-xl px-3.5 py-3 ${LEVELS[level].style}`}>
+        <b className="block">
+          <span aria-hidden>{LEVELS[level].sign} </span>
+          {text}
+        </b>
+        {site.origin}
+      </p>
+      <section className="card space-y-1">
+        <InlineForm
+          label="What are you about to do here?"
+          action="Set"
+          placeholder="swap 100 USDC for ETH"
+          initial={site.intent}
+          onSubmit={state.mutate}
+        />
+        <Status of={state} />
+        <Toggle label="Pause on this site" checked={paused.includes(site.origin)} onChange={pause.mutate} />
+      </section>
+    </>
+  )
+}
+
+function LookUp() {
+  const [chainId, setChainId] = useState(1)
+  const own = Object.keys(useSettings()?.rpc ?? {}).map(Number)
+  const lookUp = useMutation({ mutationFn: (text: string) => call('lookUp', text, chainId) })
+  return (
+    <>
+      <section className="card space-y-2">
+        <InlineForm
+          label="Check an address or a transaction hash"
+          action="Check"
+          placeholder="0x…"
+          onSubmit={lookUp.mutate}
+        />
+        <select aria-label="Chain" className="field" onChange={(event) => setChainId(Number(event.target.value))}>
+          {[...new Set([...MAIN_CHAINS, ...own])].map((id) => (
+            <option key={id} value={id}>
+              {chainById(id).name}
+            </option>
+          ))}
+        </select>
+        <Status of={lookUp} />
+        <output className="block">{lookUp.data?.lines?.join(' ')}</output>
+      </section>
+      {lookUp.data?.receipt && <ReceiptView receipt={lookUp.data.receipt} />}
+    </>
+  )
+}
+
+export function Toolbar() {
+  return (
+    <div className="w-[380px] p-3">
+      <header className="mb-2 flex items-baseline justify-between px-1">
+        <h1 className="text-base font-bold">Plainsign</h1>
+        <nav className="flex gap-3">
+          {Object.entries(PAGES).map(([route, name]) => (
+            <a key={route} className="link py-1" href={`popup.html#${route}`} target="_blank" rel="noreferrer">
+              {name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main className="space-y-2">
+        <Site />
+        <LookUp />
+      </main>
+    </div>
+  )
+}

@@ -1,0 +1,56 @@
+import { useEffect, useRef, useState } from 'react'
+import type { Receipt } from '../../src/receipt/types'
+import { call } from '../worker'
+
+/** A half-typed sentence would flash false alarms, so judging waits for a pause. */
+const PAUSE_MS = 500
+
+export function IntentBox({ id, intent }: { id: string; intent: Receipt['intent'] }) {
+  const [draft, setDraft] = useState<string>()
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
+  const judged = intent?.text ?? ''
+  useEffect(() => setDraft((typed) => (typed === judged || typed?.trim() === '' ? undefined : typed)), [judged])
+
+  function send(text: string): void {
+    clearTimeout(timer.current)
+    void call('setIntent', id, text)
+  }
+  function onType(text: string): void {
+    setDraft(text)
+    clearTimeout(timer.current)
+    timer.current = setTimeout(send, PAUSE_MS, text)
+  }
+  const suggestion = intent?.suggestion
+  return (
+    <section className="card space-y-1">
+      <label className="block">
+        <span className="caption">What did you mean to do?</span>
+        <textarea
+          rows={1}
+          className="field block max-h-28 resize-none [field-sizing:content]"
+          placeholder="For example: swap 100 USDC for ETH"
+          value={draft ?? judged}
+          onChange={(event) => onType(event.target.value)}
+          onBlur={() => draft !== undefined && send(draft)}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+            event.preventDefault()
+            send(event.currentTarget.value)
+          }}
+        />
+      </label>
+      <output className="muted block text-xs">
+        {intent &&
+          [
+            intent.understood ? `Understood as: ${intent.understood}` : 'No action was understood.',
+            ...intent.problems,
+          ].join(' ')}
+      </output>
+      {suggestion && (
+        <button type="button" className="link text-left text-xs" onClick={() => onType(suggestion)}>
+          Your model reads this as “{suggestion}”. Use that.
+        </button>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,119 @@
+import { useMutation } from '@tanstack/react-query'
+import { useEffect } from 'react'
+import type { ReviewView } from '../../background/views'
+import { visible } from '../../src/core/text'
+import { InlineForm, Status } from '../parts'
+import { LEVELS } from '../receipt/levels'
+import { ReceiptView } from '../receipt/receipt-view'
+import { call } from '../worker'
+import { Decision } from './decision'
+import { IntentBox } from './intent-box'
+import { followQueue, useReview } from './store'
+
+const REFRESH_MS = 12_000
+const hostOf = (origin: string) =>
+  origin === 'null' ? 'a frame with no origin' : visible(origin.replace(/^https:\/\//, ''), 120)
+
+function adviceOf({ receipt, restated, escaped }: ReviewView): string | undefined {
+  if (escaped || receipt?.verdict.level !== 'critical') return undefined
+  return restated
+    ? 'Reject it, and check what you entered on the site.'
+    : 'Reject it and leave the site. Nothing has been signed.'
+}
+
+function Remedies({ view: { id, cappable, needsRpc } }: { view: ReviewView }) {
+  const cap = useMutation({ mutationFn: (amount: string) => call('cap', id, amount) })
+  const addRpc = useMutation({
+    mutationFn: (url: string) => call('addRpc', needsRpc ?? 0, url.trim()).then(() => call('retry', id)),
+  })
+  return (
+    <>
+      {cappable && (
+        <section className="card">
+          <InlineForm
+            label={`Allow only this much ${cappable}`}
+            action="Cap it"
+            placeholder="250"
+            onSubmit={cap.mutate}
+          />
+          <Status of={cap} />
+        </section>
+      )}
+      {needsRpc && (
+        <section className="card">
+          <InlineForm
+            label={`Add an RPC for chain ${needsRpc}`}
+            action="Check again"
+            placeholder="https://"
+            onSubmit={addRpc.mutate}
+          />
+          <Status of={addRpc} />
+        </section>
+      )}
+    </>
+  )
+}
+
+function OpenReview({ view }: { view: ReviewView }) {
+  const { id, origin, topOrigin, receipt, waiting, warning, escaped, settled } = view
+  const isSimulated = Boolean(receipt?.simulation)
+  useEffect(() => {
+    const timer = isSimulated ? setInterval(() => call('refresh', id).catch(() => {}), REFRESH_MS) : undefined
+    return () => clearInterval(timer)
+  }, [id, isSimulated])
+  const alert = escaped
+    ? 'This request went straight to your wallet, and Plainsign could not hold it. If it looks wrong, reject it in the wallet.'
+    : warning
+  return (
+    <div className="mx-auto flex h-dvh max-w-lg flex-col" data-request={id}>
+      <header className="flex items-start justify-between gap-3 px-4 pb-2 pt-3">
+        <div className="min-w-0">
+          <h1 className="font-semibold">{hostOf(origin)}</h1>
+          {topOrigin && <p className="muted text-xs">in a frame of {hostOf(topOrigin)}</p>}
+          {waiting > 0 && (
+            <p className="muted text-xs">
+              {waiting} more waiting.{' '}
+              <button type="button" className="link py-1" onClick={() => call('rejectAll')}>
+                Reject all
+              </button>
+            </p>
+          )}
+        </div>
+        <p className="muted max-w-[45%] shrink-0 text-right">
+          {receipt?.display.chain}
+          <output className="block text-[11px] leading-3">{receipt && !settled && 'Still checking…'}</output>
+        </p>
+      </header>
+      <main className="min-h-0 flex-1 space-y-2 overflow-y-auto px-3 pb-3">
+        {alert && (
+          <p role="alert" className={`rounded-xl px-3.5 py-3 font-semibold ${LEVELS.risky.style}`}>
+            {alert}
+          </p>
+        )}
+        {receipt ? (
+          <ReceiptView receipt={receipt} advice={adviceOf(view)}>
+            <IntentBox id={id} intent={receipt.intent} />
+            <Remedies view={view} />
+          </ReceiptView>
+        ) : (
+          <output className="card block py-10 text-center motion-safe:animate-pulse">
+            Working out what this would do…
+          </output>
+        )}
+      </main>
+      <Decision view={view} />
+    </div>
+  )
+}
+
+export function ReviewWindow() {
+  const view = useReview((state) => state.view)
+  useEffect(followQueue, [])
+  return view ? (
+    <OpenReview key={view.id} view={view} />
+  ) : (
+    <main className="muted p-10 text-center">
+      <h1>No request is waiting.</h1>
+    </main>
+  )
+}

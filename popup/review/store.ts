@@ -1,0 +1,28 @@
+import { create } from 'zustand'
+import type { ReviewView } from '../../background/views'
+
+const HEARTBEAT_MS = 20_000
+
+interface ReviewState {
+  view?: ReviewView
+  /** The request that the user is confirming a critical failure for. */
+  confirming?: string
+}
+
+export const useReview = create<ReviewState>(() => ({}))
+
+/** Follows the worker's queue, and finds the worker again if it is stopped. */
+export function followQueue(): void {
+  const port = chrome.runtime.connect({ name: 'window' })
+  const heartbeat = setInterval(() => port.postMessage('alive'), HEARTBEAT_MS)
+  port.onMessage.addListener(({ view }: ReviewState) => {
+    const shown = useReview.getState().view
+    // A restarted worker has to gather again; what is on the screen stays until it has.
+    const isCatchingUp = !view || (view.id === shown?.id && !view.receipt)
+    if (!isCatchingUp) useReview.setState({ view })
+  })
+  port.onDisconnect.addListener(() => {
+    clearInterval(heartbeat)
+    setTimeout(followQueue, 100)
+  })
+}

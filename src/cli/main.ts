@@ -1,0 +1,134 @@
+#!/usr/bin/env node
+import { writeFile } from 'node:fs/promises'
+import { parseArgs } from 'node:util'
+import { isRecord } from '../core/collections'
+import { readJsonValues } from '../core/json-file'
+import { causeOf, visible } from '../core/text'
+import { readReceipts } from '../receipt/read-receipts'
+import type { Receipt } from '../receipt/types'
+import { verifyReceipt, WHAT_IT_PROVES } from '../receipt/verify'
+import { createReviewer, type Reviewer, type ReviewInput } from '../reviewer'
+import { cacheStore, readInput } from './files'
+import { formatReceipt } from './print'
+
+const HELP = `Says what an Ethereum wallet request does, and whether that is what you meant.
+
+  plainsign review <file|->    A request as JSON: { method, params, chainId, origin }. One a line for a batch.
+  plainsign explain <hash>     A mined transaction.
+  plainsign verify <receipt>   Checks a receipt's digest and judges its evidence again, offline.
+
+  --rpc URL       The node to use, in place of the public ones.
+  --chain ID      The chain of the hash (default 1).
+  --intent TEXT   What you meant, such as "swap 100 USDC for ETH".
+  --offline       Contact only --rpc: no public node, look-up, list or price.
+  --json          Print the receipt as JSON; for a batch, one a line.
+  --html FILE     Also write a page that prints well.
+
+Exit status: 0 accepted or verified, 1 rejected or not verified, 2 bad usage or an unreadable file.
+`
+
+const OPTIONS = {
+  rpc: { type: 'string' },
+  chain: { type: 'string' },
+  intent: { type: 'string' },
+  offline: { type: 'boolean' },
+  json: { type: 'boolean' },
+  html: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values']
+
+const print = (text: string) => new Promise((resolve) => process.stdout.write(text, resolve))
+const FIELDS = ['method', 'params', 'chainId', 'origin', 'intent', 'pageClaim', 'account']
+
+/** The request's own fields are found in any letter case. What is inside `params` goes as the wallet would get it. */
+function requestIn(value: unknown, { intent }: Flags): ReviewInput {
+  if (!isRecord(value)) return value as ReviewInput
+  const fields = Object.entries(value).map(([key, item]) => [
+    FIELDS.find((field) => field.toLowerCase() === key.trim().toLowerCase().replace(/[_ -]/g, '')) ?? key,
+    item,
+  ])
+  return { ...Object.fromEntries(fields), ...(intent !== undefined && { intent }) }
+}
+
+function reviewerFor(chainIds: unknown[], { rpc, offline }: Flags): Reviewer {
+  if (rpc !== undefined && !/^https?:\/\/./.test(rpc)) throw new Error('--rpc should be an http or https URL.')
+  return createReviewer({
+    rpc: rpc ? Object.fromEntries(chainIds.map((id) => [Number(id), rpc])) : {},
+    offline,
+    store: cacheStore(),
+  })
+}
+
+async function report(jobs: (() => Promise<Receipt>)[], flags: Flags): Promise<number> {
+  const kept: Receipt[] = []
+  const isBatch = jobs.length > 1
+  const inColour = Boolean(process.env.FORCE_COLOR || process.stdout.isTTY) && !process.env.NO_COLOR
+  let status = 0
+  for (const [index, job] of jobs.entries()) {
+    const receipt = await job()
+    if (flags.html) kept.push(receipt)
+    if (receipt.verdict.decision === 'REJECT') status = 1
+    await print(`${flags.json ? JSON.stringify(receipt, null, isBatch ? 0 : 2) : formatReceipt(receipt, inColour)}\n`)
+    if (isBatch) process.stderr.write(`${index + 1} of ${jobs.length}: ${receipt.verdict.level}\n`)
+  }
+  if (flags.html) await writeFile(flags.html, (await import('../receipt/export-html')).toHtml(kept))
+  return status
+}
+
+const COMMANDS: Record<string, (argument: string, flags: Flags) => Promise<number>> = {
+  async review(path, flags) {
+    const requests = readJsonValues(await readInput(path))
+      .flat()
+      .map((value) => requestIn(value, flags))
+    if (requests.length === 0) throw new Error('The file holds no request.')
+    const reviewer = reviewerFor(
+      requests.map((request) => request?.chainId),
+      flags,
+    )
+    return report(
+      requests.map((request) => () => reviewer.review(request)),
+      flags,
+    )
+  },
+  async explain(hash, flags) {
+    const chainId = Number(flags.chain ?? 1)
+    if (!Number.isSafeInteger(chainId) || chainId < 1) throw new Error('--chain should be a chain id, such as 8453.')
+    if (!/^0x[0-9a-f]{64}$/i.test(hash.trim())) throw new Error('A transaction hash is 0x and 64 hex digits.')
+    const reviewer = reviewerFor([chainId], flags)
+    return report([() => reviewer.explain({ chainId, hash, intent: flags.intent })], flags)
+  },
+  async verify(path, flags) {
+    const results = readReceipts(await readInput(path)).map(verifyReceipt)
+    if (results.length === 0) throw new Error('The file holds no receipt.')
+    const lines = results.map((result) =>
+      flags.json
+        ? JSON.stringify(result)
+        : [
+            result.verified ? 'Verified.' : 'Not verified.',
+            ...result.differences.map((text) => `  ${visible(text, 500)}`),
+          ].join('\n'),
+    )
+    await print(`${[...lines, ...(flags.json ? [] : [WHAT_IT_PROVES])].join('\n')}\n`)
+    return results.every(({ verified }) => verified) ? 0 : 1
+  },
+}
+
+async function main(): Promise<number> {
+  const { values: flags, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true })
+  if (flags.help) return print(HELP).then(() => 0)
+  const [name = '', argument, ...extra] = positionals
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
+  if (command && argument !== undefined && extra.length === 0) return command(argument, flags)
+  process.stderr.write(
+    `plainsign: ${command ? `"${name}" takes exactly one argument` : name ? `there is no command "${visible(name, 40)}"` : 'name a command'}.\n\n${HELP}`,
+  )
+  return 2
+}
+
+// A look-up that was given up on must not keep the process alive.
+main().then(process.exit, (error) => {
+  process.stderr.write(`plainsign: ${causeOf(error)}\n`)
+  process.exit(2)
+})

@@ -1,0 +1,30 @@
+import type { Level } from '../arbiter/arbiter'
+import { visible } from '../core/text'
+import { sectionsOf, siteOf } from '../receipt/report'
+import type { Receipt } from '../receipt/types'
+
+/** ANSI codes. Node's `styleText` is missing from early releases of Node 20. */
+const STYLES: Record<Level | 'bold', number> = {
+  bold: 1,
+  clear: 32,
+  caution: 33,
+  unverified: 36,
+  risky: 35,
+  critical: 31,
+}
+
+export function formatReceipt(receipt: Receipt, inColour: boolean): string {
+  const styled = (style: keyof typeof STYLES, text: string) =>
+    inColour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text
+  const { verdict, explanation, display } = receipt
+  const sections = sectionsOf(receipt, false).map(
+    ({ title, lines }) => `${styled('bold', title)}\n${lines.map((line) => `  ${line}`).join('\n')}`,
+  )
+  return [
+    `${styled(verdict.level, `${verdict.decision} (${verdict.level})`)}  ${siteOf(receipt)} on ${display.chain}`,
+    `${styled('bold', visible(verdict.headline, 1000))}\n`,
+    `${visible(explanation.summary, 1000)}\n`,
+    ...sections,
+    '',
+  ].join('\n')
+}

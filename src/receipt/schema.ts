@@ -1,0 +1,80 @@
+import * as z from 'zod/mini'
+import { ACTION_TYPES } from '../explain/action-types'
+
+const address = z.string().check(z.regex(/^0x[0-9a-f]{40}$/))
+const amount = z.string().check(z.regex(/^-?\d+$/))
+const token = z.nullable(address)
+const texts = z.array(z.string())
+const object = z.looseObject
+
+const effects = object({
+  status: z.enum(['success', 'revert', 'unknown']),
+  transfers: z.array(
+    object({
+      ref: z.string(),
+      standard: z.enum(['native', 'erc20', 'erc721', 'erc1155']),
+      token,
+      tokenId: z.optional(amount),
+      from: address,
+      to: address,
+      amount,
+    }),
+  ),
+  netChanges: z.array(object({ account: address, token, delta: amount })),
+  grants: z.array(object({ token, owner: address, spender: address, amount, unlimited: z.boolean() })),
+})
+
+const flow = object({
+  ref: z.string(),
+  actionType: z.enum(ACTION_TYPES),
+  intent: z.string(),
+  mechanism: z.string(),
+  precondition: z.string(),
+  result: z.string(),
+  sources: texts,
+})
+
+const node = object({
+  id: z.string(),
+  family: z.enum(['intent', 'technical', 'legal', 'adversarial']),
+  critical: z.boolean(),
+  status: z.enum(['PASS', 'FAIL', 'SKIP']),
+  reason: z.string(),
+  notice: z.optional(z.string()),
+})
+
+const rows = z.array(object({ text: z.string() }))
+const labels = z.record(z.string(), z.string())
+
+/** Version 1 of the receipt. Later releases may add fields, so none is forbidden. */
+export const receiptSchema = object({
+  version: z.literal(1),
+  createdAt: z.iso.datetime(),
+  request: object({ chainId: z.number(), origin: z.optional(z.string()), pageClaim: z.optional(z.string()) }),
+  intent: z.optional(object({ text: z.string(), understood: z.optional(z.string()), problems: texts })),
+  effects,
+  explanation: object({ summary: z.string(), flows: z.array(flow) }),
+  verdict: object({
+    decision: z.enum(['ACCEPT', 'REJECT']),
+    level: z.enum(['clear', 'caution', 'unverified', 'risky', 'critical']),
+    primaryNode: z.nullable(z.string()),
+    headline: z.string(),
+    nodes: z.array(node),
+  }),
+  display: object({
+    chain: z.string(),
+    account: address,
+    leaves: rows,
+    arrives: rows,
+    rights: rows,
+    unchecked: texts,
+    parties: labels,
+    amounts: labels,
+  }),
+  versions: object({ graph: z.string(), lists: labels, model: z.optional(z.string()) }),
+  evidence: object({ subject: object({}), time: z.number(), facts: object({}), lists: object({}) }),
+  policy: object({}),
+  choice: z.optional(z.enum(['continued', 'rejected', 'abandoned'])),
+  mined: z.optional(object({ hash: z.string(), matched: z.boolean(), time: z.number(), effects })),
+  digest: z.string().check(z.regex(/^sha256:[0-9a-f]{64}$/)),
+})
