@@ -174,7 +174,7 @@ export function currentView(): ReviewView | undefined {
   if (!entry) return undefined
   const { ask, origin, topOrigin, review, saved, strict } = entry
   const { receipt, scene } = review
-  const grant = scene && !ask.escaped ? cappableGrant(scene) : undefined
+  const grant = scene && !ask.escaped && receipt?.verdict.level !== 'critical' ? cappableGrant(scene) : undefined
   return {
     id: ask.id,
     origin,

@@ -78,7 +78,7 @@ export function Flows({ receipt }: { receipt: Receipt }) {
       )}
       {routing.length > 0 && (
         <details open={!diagram}>
-          <summary className="caption cursor-pointer py-1">Routing between others ({routing.length})</summary>
+          <summary className="muted cursor-pointer py-1 text-xs">Routing between others ({routing.length})</summary>
           {routing.map(({ ref, from, to }) => (
             <button
               key={ref}

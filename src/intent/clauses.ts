@@ -32,42 +32,39 @@ function orderAt(tokens: Token[]): number {
 }
 
 const LIMIT_WORD = /^(slip\w*|gwei|gas|fees?|deadline|expir\w+|tolerance)$/
-const TELLS_OF_PAST = /^(past|yesterday|ago|previously|originally|once|was|were|usually|normally|said|says|told)$/
+const TELLS_OF_PAST = /^(past|yesterday|ago|previously|originally|once|was|were|usually|normally)$/
+const IS_HEARSAY = /^(said|says|told|telling|might|maybe|later)$/
 const PUTS_OFF = /^(later|tomorrow)$/
+/** Labels of lines that give context, not a part of the order. */
+const CONTEXT_LABEL = /^(balance|price|note|context|background|owed|existing|current|quote|already|accrued|rate|now|reason|why)$/
+const PLAIN_LIMIT = /^[≤≥]$|^(max|min|maximum|minimum|under|below|within|cap|exactly|atleast|atmost)$/
+
+/** A clause with no verb of its own is a part of the order unless it tells of something else. */
+function isAside(tokens: Token[], isLimit: boolean): boolean {
+  const words = tokens.map(({ word }) => word)
+  const label = words.slice(0, Math.max(words.indexOf(':'), 0))
+  if (label.length > 0) return label.some((word) => CONTEXT_LABEL.test(word)) && !label.some((word) => PLAIN_LIMIT.test(word) || word === 'gas' && !label.includes('now'))
+  if (words.some((word) => PLAIN_LIMIT.test(word)) || tokens.some(({ tag }) => tag === 'party')) return false
+  if (isLimit && words.some((word) => /^(not|more|over|above|exceed|less)$/.test(word))) return false
+  const isStory = words.some((word, at) => BACKGROUND.has(word) && words[at + 1] !== 'to' && !(word === 'price' && isLimit))
+  const keeps = !isLimit && words.some((word) => /^(keep|leave|leaving|keeping|stays?)$/.test(word))
+  return isStory || keeps || tokens.some((token) => verbIn(VERBS, token) && isPastForm(token))
+}
 
 function moodOf(tokens: Token[], previous: Clause | undefined, link: string): Clause['mood'] {
   const at = orderAt(tokens)
   const words = tokens.map(({ word }) => word)
   const lead = at < 0 ? words : words.slice(0, at)
-  const compares = tokens.some(isComparing)
-  const isLimit = compares || words.some((word) => LIMIT_WORD.test(word))
-  const denies = lead.some(
-    (word, index) => NEGATIONS.has(word) && !/^(worry|rush|hurry|problem|idea|sure|mind)$/.test(words[index + 1] ?? ''),
-  )
-  if (
-    lead.some((word) => TELLS_OF_PAST.test(word)) &&
-    (at < 0 || !lead.some((word) => /^(now|today|want|please)$/.test(word)))
-  )
-    return 'background'
+  const isLimit = tokens.some(isComparing) || words.some((word) => LIMIT_WORD.test(word))
+  const isPresent = at >= 0 && lead.some((word) => /^(now|today|want|please)$/.test(word))
+  const isPast = lead.some((word) => TELLS_OF_PAST.test(word)) || (at >= 0 && words.some((word) => /^(ago|yesterday)$/.test(word)) && (lead.length > 0 || isPastForm(tokens[at] as Token)))
+  if (!isPresent && (isPast || (!isLimit && lead.some((word) => IS_HEARSAY.test(word))))) return 'background'
+  const denies = lead.some((word, index) => NEGATIONS.has(word) && !/^(worry|rush|hurry|problem|idea|sure|mind|brainer|now|time)$/.test(words[index + 1] ?? ''))
   if (denies && !isLimit) return 'refused'
-  if (at >= 0)
-    return words.some((word) => PUTS_OFF.test(word)) &&
-      !/^(by|before|until|for)$/.test(words[words.findIndex((word) => PUTS_OFF.test(word)) - 1] ?? '') &&
-      previous &&
-      !tokens.some(({ tag }) => tag === 'number')
-      ? 'background'
-      : 'order'
-  const isLabel =
-    words.includes(':') && !/^(balance|price|note|context|background)$/.test(words[words.indexOf(':') - 1] ?? '')
-  const isStory =
-    words.some((word, index) => BACKGROUND.has(word) && words[index + 1] !== 'to') ||
-    tokens.some((token) => verbIn(VERBS, token) && isPastForm(token))
-  const isWorded = words.some((word) => /^[≤≥]$|^(max|min|maximum|minimum|under|below|within|cap|exactly)$/.test(word))
-  if (isStory && !isLabel && !isWorded) return 'background'
-  if (!isLimit && words.some((word) => /^(keep|leave|leaving|keeping)$/.test(word))) return 'background'
-  return previous?.mood === 'background' && link === 'and' && !isLimit && !words.includes('want')
-    ? 'background'
-    : 'order'
+  if (at < 0) return isAside(tokens, isLimit) || (previous?.mood === 'background' && link === 'and' && !isLimit && !words.some((word) => /^(want|need|like)$/.test(word))) ? 'background' : 'order'
+  const putOff = words.findIndex((word) => PUTS_OFF.test(word))
+  const isDeferred = putOff >= 0 && !/^(by|before|until|for)$/.test(words[putOff - 1] ?? '') && !tokens.some(({ tag }) => tag === 'number')
+  return isDeferred && previous ? 'background' : 'order'
 }
 
 /** Words that start a new clause with no comma: "swap 5 DAI not my ETH", "repay the DAI that I borrowed". */
@@ -78,6 +75,9 @@ function startsClause(tokens: Token[], at: number, current: Token[]): boolean {
     return (
       current.length > 1 && next !== undefined && (isOrdered ? isPastForm(next) || BACKGROUND.has(next.word) : false)
     )
+  // "USDT not USDC: 900 of it into ETH".
+  if (token.word === ':' && current[0]?.word === 'not') return true
+  if (token.word === 'not' && next?.tag === 'asset') return current.length > 0
   if (token.word === 'not')
     return isOrdered && current.some(({ tag }) => tag === 'asset') && !tokens.slice(at, at + 4).some(isComparing)
   // "I have 500 USDC to swap", "past swapped 2 ETH now swap 5".

@@ -10,6 +10,8 @@ export interface Verb {
   clause: Clause
 }
 
+const assetsIn = (tokens: Token[]): Set<string> => new Set(present(tokens.map(({ tag, name, used }) => tag === 'asset' && !used && name?.label)))
+
 const LENDERS = ['Compound', 'Aave', 'Spark', 'Morpho']
 
 /** The operation that a verb means beside the other words: "send it to Base" bridges, "remove the approval" revokes. */
@@ -48,7 +50,11 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
     new Set(all.map(({ name }) => name?.label)).size > 2
   )
     return 'swap'
-  if (operation === 'swap' && has(all, /^(nfts?|#|opensea|blur)$/) && !/^(swap|convert)/.test(token.word))
+  // "pay with ETH, want 500 UNI": two assets and nobody to pay make a trade.
+  const isBetweenAssets = assetsIn(all).size > 1 && !all.some((item) => isLender(item) && item.tag === 'protocol')
+  if (isLoose && isBetweenAssets && (operation === 'send' ? !all.some(({ tag }) => tag === 'party') : operation === 'approve' && !has(all, /^(spend|permission)$/))) return 'swap'
+  if (operation === 'stake' && has(all, /^(collect|claim)$/)) return 'claim'
+  if (operation === 'swap' && assetsIn(all).size < 2 && has(all, /^(nfts?|#|opensea|blur)$/) && !/^(swap|convert)/.test(token.word))
     return /^(sell|dump|offload|unload)/.test(token.word) ? 'sellNft' : 'buyNft'
   return operation
 }
@@ -57,17 +63,15 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
 function impliedVerb(clauses: Clause[], all: Token[]): Verb | undefined {
   const clause = clauses.find(({ tokens }) => tokens.some(({ tag }) => tag === 'asset'))
   const has = (pattern: RegExp) => all.some(({ word }) => pattern.test(word))
-  const assets = new Set(
-    present(all.map(({ tag, name, protocol }) => tag === 'asset' && !LENDERS.includes(protocol ?? '') && name?.label)),
-  )
+  const assets = assetsIn(all.filter(({ protocol }) => !LENDERS.includes(protocol ?? '')))
   const lends = all.some(({ protocol }) => LENDERS.includes(protocol ?? ''))
   const operation = present<Operation>([
-    has(/^(loan|debt)$/) && (has(/^(clear|settle|return|close|reduce|cover|knock|off|back)/) ? 'repay' : 'borrow'),
-    lends && has(/^(against|draw)$/) && 'borrow',
-    lends && has(/^return$/) && 'repay',
-    lends && has(/^(from|out|back)$/) && 'withdraw',
-    lends && assets.size === 1 && has(/^(into|to|in)$/) && 'deposit',
-    assets.size > 1 && has(/^(into|to|for|with|using|get|receive|≥|\/)$/) && 'swap',
+    has(/^(loan|debt)$/) && (has(/^(debt|clear|settle|return|close|reduce|cover|knock|off|back)/) ? 'repay' : 'borrow'),
+    has(/^against$/) && 'borrow',
+    assets.size === 1 && has(/^return$/) && 'repay',
+    assets.size === 1 && (lends ? has(/^(from|out|back|wallet)$/) : has(/^back$/)) && 'withdraw',
+    assets.size === 1 && (has(/^(earn|earning|collateral)$/) || (lends && has(/^(into|to|in)$/))) && 'deposit',
+    assetsIn(all).size > 1 && 'swap',
     has(/^(to|into)$/) && all.some(({ tag }) => tag === 'chain') && 'bridge',
     has(/^(to|into|recipient)$/) && all.some(({ tag }) => tag === 'party') && 'send',
   ])[0]
@@ -97,7 +101,7 @@ export function findVerbs(clauses: Clause[]): Verb[] {
     const order = [...LOOSE_VERBS.keys()]
     const rank = ({ token, clause }: Verb) =>
       order.findIndex((verb) => token.word.startsWith(verb.slice(0, -1))) +
-      (clause.tokens.some(({ tag }) => tag === 'asset') ? 0 : 100)
+      (assetsIn(clause.tokens).size > 0 ? 0 : 100)
     return found(
       (token, at, tokens) =>
         isVerbUse(tokens, at) &&
@@ -107,8 +111,9 @@ export function findVerbs(clauses: Clause[]): Verb[] {
       .sort((a, b) => rank(a) - rank(b))
       .slice(0, 1)
   }
-  const hasAsset = ({ clause }: Verb) => clause.tokens.some(({ tag }) => tag === 'asset')
-  const plain = found((token, at, tokens) => isVerbUse(tokens, at) && verbIn(VERBS, token))
+  const hasAsset = ({ clause }: Verb) => assetsIn(clause.tokens).size > 0
+  const isAboutCost = ({ clause }: Verb) => clause.tokens.some(({ tag, used }) => tag === 'number' && used) && !clause.tokens.some(({ tag, used }) => (tag === 'asset' || tag === 'number') && !used)
+  const plain = found((token, at, tokens) => isVerbUse(tokens, at) && verbIn(VERBS, token)).filter((verb) => verb.operation !== 'burn' || !isAboutCost(verb))
   // "I want to buy a bike, so pull 500 USDC out of Compound": the verb with the asset is the order.
   const isAside =
     plain.length > 0 &&
@@ -121,13 +126,14 @@ export function findVerbs(clauses: Clause[]): Verb[] {
       found(
         (token, at, tokens) =>
           !verbIn(LOOSE_VERBS, token) &&
-          !/^(spend|state|mind|sent|want)$/.test(token.word) &&
+          !/^(spend|state|stable|mind|sent|want|wrapped|send\w)$/.test(token.word) &&
           leadsAmount(tokens, at) &&
           misspelled(token.word),
       ),
     () => loose().filter(hasAsset),
-    () => found((token) => verbIn(VERBS, token)).slice(0, 1),
+    () => found((token, at, tokens) => !/^(my|your)$/.test(tokens[at - 1]?.word ?? '') && verbIn(VERBS, token)).slice(0, 1),
     () => present([impliedVerb(clauses, all)]),
+    () => found((token) => verbIn(VERBS, token)).slice(0, 1),
     loose,
   ]
   for (const find of candidates) {

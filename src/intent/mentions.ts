@@ -37,18 +37,15 @@ function quantityAt(tokens: Token[], at: number): { quantity: Quantity; length: 
     return { quantity: { kind: 'exact', value: { digits: 1n, places: 0 } }, length: 1 }
   const isAll = ALL.has(token.word) || (token.word === 'max' && countsAsset)
   const isIdiom =
-    /^(that's|thats|at|after|is|of)$/.test(tokens[at - 1]?.word ?? '') ||
-    /^(good|right|set|day|week|month|time)$/.test(tokens[at + 1]?.word ?? '')
+    /^(that's|thats|at|after|is|of|it's)$/.test(tokens[at - 1]?.word ?? '') || /^(good|right|set|day|week|month|time|i|i'm|in)$/.test(tokens[at + 1]?.word ?? '')
   return isAll && !isIdiom ? { quantity: { kind: 'all' }, length: 1 } : undefined
 }
 
 function qualified(quantity: Quantity, before: Token[], after: Token[]): Quantity {
   if (quantity.kind !== 'exact') return quantity
   // A word after the amount qualifies it only if no figure of its own follows.
-  const trailing = after
-    .slice(0, 2)
-    .filter(({ word }) => /^(max|maximum|min|minimum|tops|atmost|atleast|orso|ish|floor|cap|≥|≤)$/.test(word))
-  const nearby = [...before.slice(-5), ...trailing].filter((token) => !token.used)
+  const trailing = after.slice(0, 5).filter(({ word }) => /^(max|maximum|min|minimum|tops|atmost|atleast|orso|ish|floor|cap|ceiling|budget|≥|≤)$/.test(word))
+  const nearby = [...before.slice(-8), ...trailing].filter((token) => !token.used)
   const bound = nearby.findLast(
     (token) =>
       isComparing(token) &&
@@ -119,7 +116,7 @@ export function mentionsIn(clause: Clause): Mention[] {
       tokens.findLastIndex((token, at) => at < start && token.used && token.tag === 'number') + 1,
     )
     const [before, after] = [tokens.slice(from, start), tokens.slice(end, next?.start)]
-    const ownsWhatFollows = !next?.quantity && !after.some(({ used }) => used)
+    const ownsWhatFollows = !next?.quantity && !after.some(({ used, tag }) => used || tag === 'number')
     const inner = tokens.slice(start, end).filter(({ word }) => /^(atmost|atleast|orso|ish)$/.test(word))
     const trailing = [
       ...inner,

@@ -59,11 +59,17 @@ function chinese(phrase: string): string {
 
 /** A Chinese numeral counts only before a unit or a symbol, since 一 is also part of many ordinary words. */
 const CHINESE_NUMBER =
-  /(?<![\d.]\s?)[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*(?:点[零一二三四五六七八九]+)?(?=\s*(?:[个枚颗]\s*(?:[a-z点]|以太|比特|小时)|[a-z%]|分钟|小时|秒|天|美[元金刀]|刀|块|以太|比特|泰达))/gi
+  /(?<![\d.]\s?)[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*(?:点[零一二三四五六七八九]+)?(?=\s*(?:[个枚颗]\s*(?:[a-z点]|以太|比特|小时)|[a-z%]|分钟|小时|秒|天|美[元金刀]|刀|块|以太|比特|泰达|[个枚](?![人月星朋小]))|(?<=[十百千万].?)(?![零一二两三四五六七八九十百千万亿分别]))/gi
 
 /** Turns number words, in English and Chinese, into digits. */
 export function withDigits(text: string): string {
   return text
+    .replace(/滑[点點]\s*([千万])([一二两三四五六七八九])(?![十百千])/g, (_, unit: string, digit: string) => `滑点 0.${unit === '万' ? '0' : ''}${chinese(digit).trim()}% `)
+    .replace(/([一二两兩三四五六七八九])成(?![交功])/g, (_, digit: string) => ` ${chinese(digit.replace('兩', '两')).trim()}0% `)
+    .replace(/(\d+)\s*万\s*(\d)\s*千/g, '$1$2000')
+    .replace(/\b(\d+)k(\d)\b/gi, '$1.$2k')
+    .replace(/一刻钟/g, '15 分钟')
+    .replace(/([一二两三四五六七八九])个半/g, (_, digit: string) => ` ${chinese(digit).trim()}.5 `)
     .replace(
       /百分之\s*([零一二两三四五六七八九十百点]+|[\d.]+)/g,
       (_, number: string) => `${/\d/.test(number) ? number : chinese(number).trim()}% `,
@@ -79,6 +85,8 @@ export function withDigits(text: string): string {
         : english(phrase),
     )
     .replace(/\b(\d+) and a half\b/gi, '$1.5')
+    .replace(/\bhalf[ -](?=hour|percent)/gi, ' 0.5 ')
+    .replace(/\b3 quarters of (?:an?|1) /gi, ' 0.75 ')
     .replace(/\bhalf (?:of )?(?:an?|1) (?=\w)|半个?(?=\s*(?:[a-z]|小时|以太|比特))/gi, ' 0.5 ')
     .replace(/\ba? ?quarter (?:of )?(?:an?|1) (?=\w)/gi, ' 0.25 ')
     .replace(/\ba? ?tenth of (?:an?|1) (?=\w)/gi, ' 0.1 ')

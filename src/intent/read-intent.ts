@@ -45,12 +45,8 @@ export function readIntent(text: string, lexicon: Lexicon): Intent {
   const inMood = (mood: Clause['mood']) => clauses.filter((clause) => clause.mood === mood)
   const order = inMood('order')
 
+  const limits = readLimits(order, problems)
   const verbs = findVerbs(order)
-  const limits = readLimits(
-    order,
-    verbs.some(({ operation }) => operation === 'swap'),
-    problems,
-  )
   const steps = controlStep(order) ?? readSteps(verbs, order, inMood('background'), problems)
   const refusedSteps = inMood('refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
   const tokens = tokensOf(order)

@@ -1,5 +1,5 @@
 import type { Clause } from './clauses'
-import { isComparing, verbIn } from './clauses'
+import { isComparing, isNounUse, verbIn } from './clauses'
 import { sameValue, scaled, shifted } from './decimal'
 import type { Decimal, Limits, Token } from './types'
 import { VERBS } from './words'
@@ -49,7 +49,9 @@ function secondsAt(tokens: Token[], at: number): bigint | undefined {
   const [token, unit, next] = [tokens[at] as Token, tokens[at + 1], tokens[at + 2]]
   const value = token.value as Decimal
   // "20m" is minutes unless it counts a token; "min" after a number is minutes unless an amount follows it.
-  if (token.suffix === 'm' && unit?.tag !== 'asset' && !token.dollars && unit?.word !== 'of')
+  const isTimed = /^(within|in|under|max|≤|:)$/.test(tokens[at - 1]?.word ?? '') || topicOf(tokens[at - 1]) === 'deadline' || topicOf(unit) === 'deadline' || !unit
+  const isFewMinutes = /^\d{1,3}$/.test(token.raw) && isTimed && !tokens.slice(0, at).some(({ word }) => /^(min|≥|output|amount)$/.test(word) && tokens[at - 1]?.word === word)
+  if (token.suffix === 'm' && unit?.tag !== 'asset' && !token.dollars && isFewMinutes)
     return (scaled(shifted(value, -6), 3) * 60n) / 1000n
   const isMinimum =
     unit?.word === 'min' &&
@@ -61,7 +63,10 @@ function secondsAt(tokens: Token[], at: number): bigint | undefined {
 }
 
 /** Takes slippage, gas, fee and deadline out of the order, and marks their words as used. */
-export function readLimits(clauses: Clause[], isSwap: boolean, problems: string[]): Limits {
+export function readLimits(clauses: Clause[], problems: string[]): Limits {
+  const assets = clauses.flatMap(({ tokens }) => tokens.filter(({ tag, protocol }) => tag === 'asset' && !protocol))
+  // Beside two assets, a small percentage with no other part to play is slippage.
+  const isSwap = new Set(assets.map(({ name }) => name?.label)).size > 1 && !clauses.some(({ tokens }) => tokens.some((token) => (verbIn(VERBS, token) ?? 'swap') !== 'swap'))
   const limits: Limits = {}
   function note(key: 'slippage' | 'gwei', value: Decimal): void {
     const earlier = limits[key]
@@ -79,10 +84,9 @@ export function readLimits(clauses: Clause[], isSwap: boolean, problems: string[
         tokens.length <= 4 ||
         tokens.some(
           (item) =>
-            topicOf(item) === 'deadline' || isComparing(item) || DEADLINE_CUE.test(item.word) || item.tag === 'asset',
-        )
+            topicOf(item) === 'deadline' || isComparing(item) || DEADLINE_CUE.test(item.word) || Boolean(verbIn(VERBS, item)))
       const isStory =
-        tokens.slice(at + 1, at + 4).some(({ word }) => /^(ago|old)$/.test(word)) ||
+        tokens.slice(at + 1, at + 4).some(({ word }) => /^(ago|old|chart|candle)$/.test(word)) ||
         (seconds > 86_400n && !tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within'))
       const isFirm = tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within' || isComparing(item))
       if (isCued && !isStory && (isFirm || !limits.deadline || limits.deadline.loose))
@@ -102,12 +106,12 @@ export function readLimits(clauses: Clause[], isSwap: boolean, problems: string[
     }
     const isRate = unit?.word === '%' || /^bps?$/.test(unit?.word ?? '')
     const rate = unit?.word === '%' || !isRate ? value : shifted(value, -2)
-    const isShare = isRate && (/^(of|my)$/.test(tokens[at + 2]?.word ?? '') || tokens[at + 2]?.tag === 'asset')
+    const isShare = unit?.word === '%' && !topicOf(tokens[at - 1]) && (/^(of|my)$/.test(tokens[at + 2]?.word ?? '') || tokens[at + 2]?.tag === 'asset')
     const isOrderAmount =
-      unit?.tag === 'asset' && tokens.slice(Math.max(at - 2, 0), at).some((item) => verbIn(VERBS, item))
+      unit?.tag === 'asset' && tokens.slice(Math.max(at - 2, 0), at).some((item) => verbIn(VERBS, item) && item.word !== 'burn' && !isNounUse(tokens, tokens.indexOf(item)))
     const topic = isShare || isOrderAmount ? undefined : topicAround(tokens, at)
     if (topic === 'slippage' && unit?.tag !== 'asset') note('slippage', rate)
-    else if (topic === 'deadline' && !isRate && unit?.tag !== 'asset')
+    else if (topic === 'deadline' && !isRate && !unit)
       limits.deadline = { seconds: scaled(value, 0) * 60n, loose: false }
     else if (topic === 'gas' && !isRate && !token.dollars && unit?.tag !== 'asset' && scaled(value, 0) < 5000n)
       note('gwei', value)

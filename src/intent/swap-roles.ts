@@ -25,6 +25,7 @@ function leaning({ before, after, quantity, clause }: Mention, isBuying: boolean
     if (isIn(PAYS, word)) return -3
     if (isIn(GETS, word)) return 3
     if (/^(want|need|like)$/.test(word)) return 1 + bound
+    if (word === 'my' && index === words.length - 1 && !words.some((item) => /^(to|into)$/.test(item))) return -3
     if (baseForms(word).some((form) => VERBS.has(form))) return -2 + bound * 2
   }
   if (/^(out|output|back|received?)$/.test(after[0] ?? '')) return 2
@@ -78,10 +79,9 @@ export function swapRoles(mentions: Mention[], isBuying: boolean, problems: stri
     ...others.map((same) => wishOf(same, [], problems)),
   ]
   const get = wishOf(got, unnamed.filter(goesToGet), problems)
-  return settled(
-    pay,
-    get,
-    isBuying || got.some(({ precise }) => precise),
+  const isWanted = got.some(({ precise, before, quantity }) => precise || (quantity && before.some((word) => /^(want|need|obtain)$/.test(word)) && mentions.indexOf(got[0] as Mention) === 0))
+  const isTold = first?.some(({ quantity, clause }) => quantity && clause.tokens.some(({ word }) => /^(use|swap|sell|sellside)$/.test(word)))
+  return settled(pay, get, (isBuying && !isTold) || isWanted,
     mentions.some((mention) => mention.precise && first?.includes(mention)),
   )
 }

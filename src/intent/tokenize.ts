@@ -52,6 +52,8 @@ export function tidied(text: string): string {
     .replace(/[^\S\n]+/g, ' ')
     .replace(/[‘’ʼ]/g, "'")
     .replace(/。/g, '. ')
+    .replace(/^([^\d\n:]{1,24}) [—–-] /gm, '$1: ')
+    .replace(/ ?\((bps|min(?:ute)?s?|gwei|%|eth)\) ?[:=] ?([\d.,]+)/gi, ': $2 $1')
     .replace(/[、—–]/g, ', ')
     .replace(/^ ?(?:\(?\d{1,2}[.)](?= |\p{Script=Han})|\[[ x]?\]|[-*•·>+→]+)/gimu, '')
 }

@@ -5,6 +5,24 @@ const set = (text: string) => new Set(wordList(text))
 
 /** Phrases, and the one word that each stands for. They are applied in order. */
 export const PHRASES: [RegExp, string][] = [
+  [/\b(more|less|higher|lower) then\b/gi, '$1 than'],
+  [/\brefuse to\b|\bunwilling to\b/gi, 'not'],
+  [/(?<=[a-z] ?)>(?= ?[a-z])|\btowards?\b|\bbecomes?\b/gi, 'into'],
+  [/(?<=\d[km]?)\+(?= ?[a-z])|\b(?:and )?upwards?\b|\band up\b|\bor (?:revert|bust|no deal)\b/gi, 'atleast'],
+  [/\bworst[ -]case\b|\blowest\b|\bmin(?:recv|received?)\b|\bbottom line\b/gi, 'min'],
+  [/\b(?:absolute )?most(?= ?$|[,.]| i| that)|\bhighest\b|\bsouth of\b|\bbeneath\b/gim, 'max'],
+  [/\b(?:network|tx|txn|transaction|gas|total|execution)(?: itself)?(?: \w+n'?t| not)? (?:costs?|charges?|spend)\b|\bcommission\b/gi, 'fee'],
+  [/\b(?:token|amount|asset)[ _]?(in|out)(min|max)?(?:imum)?\b(?= ?[:=])/gi, '$2 $1put'],
+  [/\b(?:lend|loan) me\b|\b(?:want|need|like) an? (?:\w+ )?loan\b|\b(?:take|get) (?:a )?credit\b|\bnew loan\b|\bdraw(?: down)?\b/gi, 'borrow'],
+  [/\bpay ?ba?c?k\b/gi, 'repay'],
+  [/\b(?:add|adding|post|posting)(?: more| some)? collateral\b/gi, 'deposit'],
+  [/\bzero(?:ing)? out\b/gi, 'revoke'],
+  [/\b(?:letting|let) go of\b/gi, 'unload'],
+  [/\bthe (?:whole )?lot\b|\bin full\b|(?<=amount ?: ?)max\b/gi, 'all'],
+  [/\bexit(?:ing)? my \S+ (?:lp|liquidity)\b|\btake my liquidity out\b/gi, 'removeliquidity'],
+  [/\b(?:gimme|give me|get me)\b/gi, 'obtain'],
+  [/\buniswap token\b/gi, 'uni'],
+  [/\bbips?\b/gi, 'bps'],
   [/\b(?:do|does|did|wo|ca|should|must|would|is|could)n'?t\b|\bcannot\b|\bnever\b/gi, 'not'],
   [
     /\b(?:no|not|nothing|never) (?:any )?(?:be |go |get |a \w+ )?(?:less|lower|fewer|worse|below|under)(?: than)?\b|\bat (?:the )?(?:very )?least\b|\bat minimum\b|>=|≥|⩾/gi,
@@ -65,7 +83,7 @@ const verbs = (table: Partial<Record<Operation, string>>): Map<string, Operation
 
 /** Verbs that name an operation. "-ing" and "-s" forms are found from these. */
 export const VERBS = verbs({
-  swap: 'swap swop exchange convert trade sell buy purchase dump ape flip rotate acquire offload',
+  swap: 'swap swop exchange conversion convert trade sell buy purchase dump ape flip rotate acquire offload',
   send: 'send transfer xfer wire tip donate gift remit distribute',
   approve: 'approve authorize authorise approval allowance permit',
   revoke: 'revoke unapprove disapprove',
@@ -88,9 +106,9 @@ export const VERBS = verbs({
 
 /** Everyday verbs that name an operation only when no plain one does. The earlier ones win. */
 export const LOOSE_VERBS = verbs({
-  repay: 'payback',
+  repay: 'payback settle',
   withdraw: 'takeout pull retrieve remove yank',
-  swap: 'unload turn change switch grab yeet yolo snipe',
+  swap: 'unload turn change switch grab cop yeet yolo snipe',
   sellNft: 'list',
   claim: 'collect',
   approve: 'allow let grant permission',
@@ -98,14 +116,14 @@ export const LOOSE_VERBS = verbs({
   send: 'pay move give shoot forward',
 })
 
-export const BUYING = set('buy purchase acquire grab snipe')
+export const BUYING = set('buy purchase acquire grab cop snipe obtain')
 export const GETS = set(
-  'buy purchase acquire grab snipe get receive recieve output out target expect return obtain yield receipt',
+  'buy bought purchase acquire grab cop snipe get accept receive recieve output out target expect return obtain yield receipt',
 )
-export const PAYS = set('sell dump offload unload spend pay give input use sellside budget cost source')
+export const PAYS = set('sell sold dump offload unload spend spent pay give input use sellside budget cost source')
 
 export const AT_MOST = set(
-  '≤ max maximum under below less cap capped limit ceiling tops atmost within exceed exceeds over above more',
+  '≤ max maximum under below less cap capped limit ceiling tops budget atmost within exceed exceeds over above more',
 )
 export const AT_LEAST = set('≥ min minimum floor atleast guarantee guaranteed guaranteeing')
 export const ABOUT = set('about around roughly approximately approx ~ circa ca nearly almost orso ish')
@@ -118,7 +136,7 @@ export const DETERMINERS = set('the this that my a an our your his her their ear
 export const BACKGROUND =
   set(`past yesterday ago earlier previously already originally once was were had bought sold lost made
 earned got received have has hold holds holding own owns owe owes balance sitting price priced trading later tomorrow apy apr
-rate said says told thinks usually normally`)
+rate said says told telling thinks usually normally having quote quoted quoting showing dropped dipped fell pumped spiked grown`)
 
 /** Words after which a number or a symbol may still be found. */
 export const FILLERS =
