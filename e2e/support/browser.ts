@@ -40,6 +40,8 @@ export function launchChromium(profile, extensions, options = {}) {
       '--disable-sync',
       '--disable-quic',
       '--no-first-run',
+      // A proxy from the environment would resolve names itself, past the rule below.
+      '--no-proxy-server',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
   })

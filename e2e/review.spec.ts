@@ -1,0 +1,154 @@
+import { expect, test } from '@playwright/test'
+import { calldata, ether, FRIEND, hex, STRANGER, THIEF, USDC, USER, usdc, V2_ROUTER } from './support/addresses'
+import * as ask from './support/requests'
+import { press, REJECTED, request, stateIntent, useStage } from './support/stage'
+
+const stage = useStage()
+const ethOf = async (account) => BigInt(await stage.chain.rpc('eth_getBalance', account, 'latest'))
+const usdcOf = (account) => stage.chain.read(USDC, 'uint256', calldata('balanceOf(address)', account))
+const lastReceipt = async () => stage.browser.call('receipt', await stage.lastReceiptId())
+
+test('an honest swap is explained, continued and mined, with the amounts that were shown', async () => {
+  const { page, browser, wallet, chain } = stage
+  const before = { eth: await ethOf(USER), usdc: await usdcOf(USER) }
+  await page.click('#swap button')
+  const review = await browser.review()
+  await stateIntent(review, 'swap 100 USDC for ETH, slippage under 1%')
+  await expect(review.locator('[data-level]')).toHaveAttribute('data-level', 'clear')
+  await expect(review.locator('[data-summary]')).toContainText(/100 USDC.*Uniswap/)
+  const shown = Number(/([\d.]+) ETH/.exec(await review.locator('dt:text("You get") + dd').innerText())[1])
+  expect(wallet.received).toEqual([])
+  await stage.decide('Continue')
+
+  await expect(page.locator('#swap output')).toContainText('Done: 0x')
+  expect(wallet.received).toHaveLength(1)
+  const { status, gasUsed, effectiveGasPrice } = await chain.mined(wallet.hashes[0])
+  const gained = (await ethOf(USER)) - before.eth + BigInt(gasUsed) * BigInt(effectiveGasPrice)
+  expect(status).toBe('0x1')
+  expect(before.usdc - (await usdcOf(USER))).toBe(usdc(100))
+  expect(Number(gained) / 1e18).toBeCloseTo(shown, 4)
+  await expect.poll(async () => (await lastReceipt()).mined).toMatchObject({ matched: true, hash: wallet.hashes[0] })
+  const { transfers } = (await lastReceipt()).effects
+  expect(transfers.filter(({ to }) => to === USER).map(({ amount }) => BigInt(amount))).toEqual([gained])
+})
+
+test('"swap 100 USDC for ETH" against a swap of 1,000 fails at amount_matching', async () => {
+  await stage.page.click('#mismatch button')
+  const review = await stage.browser.review()
+  await stateIntent(review, 'swap 100 USDC for ETH')
+  await expect(review.locator('[data-level=critical]')).toHaveAttribute('data-primary', 'amount_matching')
+  await expect(review.locator('[data-level]')).toContainText('1,000 USDC')
+  await stage.decide('Reject')
+  await expect(stage.page.locator('#mismatch output')).toContainText('Error 4001')
+  expect(stage.wallet.received).toEqual([])
+})
+
+test('"Claim reward" is critical and never reaches the wallet', async () => {
+  await stage.page.click('#claim button')
+  const review = await stage.browser.review()
+  await expect(review.locator('[data-level=critical]')).toBeVisible()
+  await expect(review.locator('main')).toContainText('Claim reward')
+  await expect(review.getByRole('button', { name: 'Reject', exact: true })).toBeFocused()
+  await stage.decide('Reject')
+  await expect(stage.page.locator('#claim output')).toContainText('Error 4001')
+  expect(stage.wallet.received).toEqual([])
+})
+
+test('a critical request goes on only after the phrase is typed', async () => {
+  const answer = request(stage.page, ask.permit(THIEF))
+  const review = await stage.browser.review()
+  await press(review, 'Continue anyway')
+  await expect(review.getByRole('button', { name: 'Continue anyway' })).toBeDisabled()
+  await review.getByLabel('To go on regardless').fill('I accept the risk')
+  await stage.decide('Continue anyway')
+  expect((await answer).result).toMatch(/^0x[0-9a-f]{130}$/)
+})
+
+test('a sign-in for this site is signed, and one for another site is critical', async () => {
+  const own = request(stage.page, ask.signIn(new URL(stage.dapp.url).host))
+  await stage.decide('Continue')
+  expect((await own).result).toMatch(/^0x[0-9a-f]{130}$/)
+  const other = request(stage.page, ask.signIn('bank.example'))
+  await expect((await stage.browser.review()).locator('[data-level=critical]')).toContainText('bank.example')
+  await stage.decide('Reject')
+  expect(await other).toEqual(REJECTED)
+})
+
+test('"Cap it" reviews the approval again, and the wallet gets the capped one', async () => {
+  await stage.page.click('#approval button')
+  const review = await stage.browser.review()
+  await review.getByLabel('Allow only this much USDC').fill('lots')
+  await press(review, 'Cap it')
+  await expect(review.getByText('Type an amount')).toBeVisible()
+  await review.getByLabel('Allow only this much USDC').fill('250')
+  await press(review, 'Cap it')
+  await expect(review.locator('[data-summary]')).toContainText('250 USDC')
+  await stage.decide(/^Continue/)
+  await expect(stage.page.locator('#approval output')).toContainText('Done')
+  await stage.chain.mined(stage.wallet.hashes[0])
+  expect(stage.wallet.received).toHaveLength(1)
+  expect(await stage.chain.read(USDC, 'uint256', calldata('allowance(address,address)', USER, STRANGER))).toBe(
+    usdc(250),
+  )
+})
+
+test('a batch gets one review, and is compared with what was mined', async () => {
+  await stage.page.click('#batch button')
+  await stage.decide('Continue')
+  await expect(stage.page.locator('#batch output')).toContainText('Done')
+  expect(stage.wallet.received.map(({ method }) => method)).toEqual(['wallet_sendCalls'])
+  await expect.poll(async () => (await lastReceipt()).mined?.matched).toBe(true)
+})
+
+test('malformed params name the field, and both buttons work', async () => {
+  const answer = request(stage.page, ask.withFields(ask.transaction(FRIEND, '0x'), { value: 'NaN' }))
+  const review = await stage.browser.review()
+  await expect(review.locator('[data-primary=format_validation]')).toContainText('value')
+  await expect(review.getByRole('button', { name: /^Continue/ })).toBeEnabled()
+  await stage.decide('Reject')
+  expect(await answer).toEqual(REJECTED)
+})
+
+test('a chain with no node is unverified, until an RPC is added in the window', async () => {
+  const { switches } = await stage.browser.call('settings')
+  await stage.browser.call('saveSettings', { rpc: {}, switches: { ...switches, defaultRpcs: false } })
+  request(stage.page, ask.transaction(FRIEND, '0x', ether(0.01)))
+  const review = await stage.browser.review()
+  await expect(review.locator('[data-level=unverified]')).toBeVisible()
+  await expect(review.getByRole('button', { name: 'Continue unchecked' })).toBeEnabled()
+  await review.getByLabel('Add an RPC for chain 1').fill(stage.chain.url)
+  await press(review, 'Check again')
+  await expect(review.locator('[data-level=clear]')).toBeVisible()
+})
+
+test('if the chain changes for the worse while the window is open, Continue asks again', async () => {
+  request(stage.page, ask.sellForEth({ amount: usdc(100), least: ether(0.0331) }))
+  const review = await stage.browser.review()
+  await stage.chain.send(USER, USDC, calldata('approve(address,uint256)', V2_ROUTER, 0n))
+  await press(review, /^Continue/)
+  await expect(review.locator('p[role=alert]')).toBeVisible()
+  expect(stage.wallet.received).toEqual([])
+})
+
+test.describe('while mining is held', () => {
+  test.beforeEach(() => stage.chain.rpc('evm_setAutomine', false))
+  test.afterEach(() => stage.chain.rpc('evm_setAutomine', true))
+
+  test('the user is told when a replacement was mined that differs from the forecast', async () => {
+    const { chain, browser } = stage
+    const answer = request(stage.page, ask.transaction(FRIEND, '0x', ether(0.02)))
+    await stage.decide('Continue')
+    const { nonce } = await chain.rpc('eth_getTransactionByHash', (await answer).result)
+    const watched = () =>
+      browser.home.evaluate(async () => {
+        const done = (work) => new Promise((resolve) => work.addEventListener('success', () => resolve(work.result)))
+        return done((await done(indexedDB.open('plainsign'))).transaction('watched').objectStore('watched').getAll())
+      })
+    await expect.poll(watched).toMatchObject([{ nonce }])
+    const fees = { maxFeePerGas: hex(10n ** 11n), maxPriorityFeePerGas: hex(10n ** 10n) }
+    await chain.rpc('eth_sendTransaction', { from: USER, to: FRIEND, value: hex(ether(2)), nonce, ...fees })
+    await chain.rpc('evm_mine')
+    const notice = await browser.pageAt(`#receipt/${await stage.lastReceiptId()}`)
+    await expect(notice.getByRole('alert')).toContainText('not as forecast')
+  })
+})
