@@ -31,3 +31,10 @@ export function seeded(seed) {
   const below = (count) => Math.floor(next() * count)
   return { next, below, pick: (items) => items[below(items.length)] }
 }
+
+/** In milliseconds. */
+export async function timed(work) {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}

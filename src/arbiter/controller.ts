@@ -10,6 +10,7 @@ import type { Observed } from '../scene'
 import type { Check } from './check'
 import { amountMatching } from './checks/amounts'
 import * as completeness from './checks/completeness'
+import * as exchanges from './checks/exchanges'
 import * as legal from './checks/legal'
 import { deadlineConsistency, feeAlignment, slippageTolerance } from './checks/limits'
 import * as matching from './checks/matching'
@@ -27,8 +28,8 @@ const CHECKS: Check[] = [
   deadlineConsistency,
   feeAlignment,
   slippageTolerance,
-  ...[completeness, legal, matching, outflows, prices, rights, semantic, sequence, site, technical].flatMap((family) =>
-    Object.values(family),
+  ...[completeness, legal, matching, exchanges, outflows, prices, rights, semantic, sequence, site, technical].flatMap(
+    (family) => Object.values(family),
   ),
 ]
 

@@ -5,7 +5,7 @@ import { scaled } from '../intent/decimal'
 import type { Decimal } from '../intent/types'
 import type { Observed } from '../scene'
 import { THRESHOLDS } from './thresholds'
-import { worthOf } from './worth'
+import { isDust, worthOf } from './worth'
 
 /** Slippage is in millionths, since people give limits such as 0.05%. */
 export const PPM_PER_BPS = 100n
@@ -26,7 +26,11 @@ export function slippageOf(scene: Observed, { pay, get, guaranteed, delivery }: 
     const [given, taken] = [worthOf(scene, pay), worthOf(scene, get)]
     return given === undefined || taken === undefined ? undefined : shortfallPpm(given, taken)
   }
-  if (got.limit !== undefined) return got.amount ? shortfallPpm(got.amount, got.limit) : undefined
+  if (got.limit !== undefined) {
+    const outputs = get.filter((leg) => leg.amount && leg.limit !== undefined && (leg === got || !isDust(scene, leg)))
+    const shortfalls = outputs.map(({ amount = 0n, limit = 0n }) => shortfallPpm(amount, limit))
+    return shortfalls.length > 0 ? shortfalls.reduce((a, b) => max(a, b)) : undefined
+  }
   return paid.limit !== undefined && paid.amount
     ? max(((paid.limit - paid.amount) * MILLION) / paid.amount, 0n)
     : undefined

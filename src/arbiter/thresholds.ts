@@ -12,8 +12,13 @@ export const THRESHOLDS = {
   wideSlippageBps: 550n,
   recklessSlippageBps: 1000n,
   rushedDeadlineSeconds: 60n,
+  /** Of what passes through a router, this share or more left behind is a loss and not rounding. */
+  leftoverBps: 300n,
+  /** A return worth less than this share of the payment is no return. */
+  tokenReturnBps: 500n,
   /** "Most of a balance". */
   mostOfBalanceBps: 5000n,
+  wholeBalanceBps: 9500n,
   /** A loss counts as material from this share of what is at stake, when the block's environment changes. */
   unstableLossBps: 300n,
   /** The same when only a minute passes, in which honest auctions and streams move too. */
@@ -32,6 +37,8 @@ export const THRESHOLDS = {
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,
+  /** A Safe's refund for gas may be this many small fees. */
+  smallFeesInGasRefund: 20n,
 }
 
 /** With no price to be had: a small fee in each native coin, in millionths of the coin. */

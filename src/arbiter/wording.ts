@@ -51,9 +51,11 @@ export function deedPhrase(context: Context, deed: Deed): string {
   const object =
     isTrade && paid && got
       ? `${paid} for ${got}`
-      : ['withdraw', 'borrow', 'claim', 'mint', 'removeLiquidity'].includes(operation)
-        ? got || paid
-        : paid || got
+      : ['mint', 'claim'].includes(operation) && paid && got
+        ? `${got} for ${paid}`
+        : ['withdraw', 'borrow', 'claim', 'mint', 'removeLiquidity'].includes(operation)
+          ? got || paid
+          : paid || got
   return present([
     VERBS[operation],
     object || undefined,

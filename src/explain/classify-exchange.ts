@@ -33,8 +33,12 @@ export function exchangeOf(paid: Transfer[], received: Transfer[], hints: Hints)
     (fresh.length > 0 && (paid.length > 1 || fresh.some(isNft)) && says(hints, 'addLiquidity')) ||
     (returned.length > 0 && received.length > 1 && says(hints, 'removeLiquidity'))
   if (functionRole === 'swap' || (kind === 'exchange' && !isLiquidity)) return hasNfts ? sale : TRADE
-  if ([...paid, ...received].every(({ asset }) => shape.family(asset) === 'native'))
-    return { operation: paid[0]?.asset === 'native' ? 'wrap' : 'unwrap', basis: 'the wrapped coin' }
+  if ([...paid, ...received].every(({ asset }) => shape.family(asset) === 'native')) {
+    const isConverted = received.some(({ asset }) => asset !== paid[0]?.asset)
+    return isConverted
+      ? { operation: paid[0]?.asset === 'native' ? 'wrap' : 'unwrap', basis: 'the wrapped coin' }
+      : undefined
+  }
   if (saysOfAccount(hints, 'borrow', 'repay', 'bridge')) return undefined
 
   if (fresh.length > 0 && returned.length > 0) {

@@ -161,8 +161,10 @@ const asDeed = (action: Action, part: Part): Deed => ({
 function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed[] {
   const seen = deedsFromEffects(scene, call, profile)
   const { part, shape } = call
-  const isOwnCall =
-    scene.account === scene.request.from || scene.terms.parts.some(({ inner }) => inner?.from === scene.account)
+  // Any contract can take a Safe's call and do nothing, so an inner call counts only once something moves.
+  const isDriven = scene.terms.parts.some(({ inner }) => inner?.from === scene.account)
+  const isIdle = shape.transfers.length === 0 && scene.request.body.kind === 'transaction'
+  const isOwnCall = scene.account === scene.request.from || (isDriven && !(isIdle && !scene.evidence.facts.safe))
   const stated = isOwnCall && part ? part.actions.filter(({ grant }) => !grant) : []
   const [first] = stated
   if (!part || !first) return seen

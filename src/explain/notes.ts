@@ -55,13 +55,13 @@ function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation
   const [paid, got] = [pay[0], get[0]]
   if (!guaranteed || operation !== 'swap' || delivery || scene.evidence.subject.executed) return []
   const sources = ["the request's terms"]
-  if (got?.limit === 0n && get.length === 1)
+  if ((got?.limit === 0n && get.length === 1) || get.slice(1).some(({ limit, amount }) => limit === 0n && amount))
     return [note('outcome', 'the request sets no minimum, so you could get far less', sources)]
   if (got?.limit && got.amount !== undefined && got.amount >= got.limit)
     return [
       note(
         'outcome',
-        `you get at least ${scene.names.bound(got.asset, got.limit, 'down')} or it is cancelled`,
+        `${got.to ? 'it must come to' : 'you get'} at least ${scene.names.bound(got.asset, got.limit, 'down')} or it is cancelled`,
         sources,
         false,
       ),

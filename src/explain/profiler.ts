@@ -6,6 +6,7 @@ import { roleOfName } from '../knowledge/roles'
 import { TOPICS } from '../knowledge/topics'
 import { compoundV3 } from '../protocols/compound'
 import { knownContract } from '../protocols/registry'
+import { allParts } from '../protocols/terms'
 import type { Operation, Part } from '../protocols/types'
 import type { Observed } from '../scene'
 import { logsOf } from '../simulate/call-tree'
@@ -63,8 +64,14 @@ function selectorsOf({ request, terms }: Observed): (Hex | undefined)[] {
   return calls.map(({ to, data }) => to && selectorOf(data))
 }
 
-/** A smart account's single inner call is the call that matters. */
-const innermost = (part?: Part): Part | undefined => (part?.nested?.length === 1 ? innermost(part.nested[0]) : part)
+/** A smart account's inner calls are what matters. Several are told together if the terms give all their amounts. */
+function innermost(part?: Part): Part | undefined {
+  if (!part?.nested) return part
+  if (part.nested.length === 1 && part.actions.length === 0) return innermost(part.nested[0])
+  const parts = [...allParts(part.nested), part]
+  const isStated = parts.every(({ read, actions }) => read && !actions.some(({ outline }) => outline))
+  return { ...part, actions: isStated ? parts.flatMap(({ actions }) => actions) : [] }
+}
 
 function declaredOperation(part: Part | undefined, shape: Shape, clues: Clue[]): Operation | undefined {
   const moving = (part?.actions ?? []).filter(({ grant }) => !grant).map(({ operation }) => operation)
@@ -85,7 +92,7 @@ function profileCall(scene: Observed, index: number, transfers: Transfer[], know
   const outer = executedParts(request, terms)[index]
   const isCaller = account === request.from || account === outer?.inner?.from || request.body.kind !== 'transaction'
   const part = account === outer?.inner?.from ? innermost(outer) : outer
-  const inner = part === outer ? undefined : outer?.inner?.calls[0]
+  const inner = part?.target === outer?.target ? undefined : outer?.inner?.calls[0]
   const selector = inner ? selectorOf(inner.data) : selectorsOf(scene)[index]
   const named: Naming | undefined = part?.functionName
     ? { name: part.functionName, role: roleOfName(part.functionName), source: 'protocol module' }

@@ -10,7 +10,7 @@ export const ROYALTY_CEILING_BPS = 2500n
 
 const sizeOf = ({ amount, limit }: Leg): bigint => amount ?? limit ?? 0n
 
-function merged(legs: Leg[]): Leg[] {
+export function merged(legs: Leg[]): Leg[] {
   return [...groupBy(legs, ({ asset, tokenId, to }) => `${asset}${tokenId}${to}`).values()].map((same) => {
     const total = sum(same.map(sizeOf))
     const fixed = same.every(({ amount }) => amount !== undefined)

@@ -54,3 +54,15 @@ export const imitatedContract = (chainId: number, address: Address): KnownContra
   byAddress().has(address)
     ? undefined
     : everyContract().find((contract) => isOn(chainId, contract) && addressesLookAlike(contract.address, address))
+
+const MULTICALL3 = lower('0xcA11bde05977b3631167028862bE2a173976CA11')
+
+/** These make any call that their caller, or any CoW solver, hands them, so a right given to one is given to all. */
+export const obeysAnyone = (chainId: number, address: Address): boolean =>
+  address === MULTICALL3 || /MultiSendCallOnly|CoW Settlement/.test(knownContract(chainId, address)?.name ?? '')
+
+/** Being known is not enough: a Safe's libraries and the relay never need an approval. */
+export function isSpender(chainId: number, address: Address): boolean {
+  const protocol = knownContract(chainId, address)?.protocol
+  return protocol !== undefined && protocol !== safe && protocol !== entryPoint && !obeysAnyone(chainId, address)
+}

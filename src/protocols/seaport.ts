@@ -1,8 +1,8 @@
 import { type Address, type Hex, lower, toWord } from '../core/hex'
-import { max, min } from '../core/math'
+import { bpsOf, max, min, sum } from '../core/math'
 import { act, deployed, onCall, onMessage } from './define'
 import { ROYALTY_CEILING_BPS, splitProceeds } from './proceeds'
-import type { Action, Leg, Protocol } from './types'
+import type { Action, Fee, Leg, Protocol } from './types'
 
 const CONDUIT = '0x1E0049783F008A0085193E00003D00cd54003c71'
 
@@ -36,6 +36,14 @@ function legOf(item: Item, bound: (a: bigint, b: bigint) => bigint): Leg {
   }
 }
 
+function bidFees(pay: Leg[], asked: Leg[], bidder: Address): Fee[] {
+  const sizeOf = ({ amount, limit }: Leg) => amount ?? limit ?? 0n
+  return asked.flatMap((leg) => {
+    const offered = sum(pay.filter(({ asset }) => asset === leg.asset).map(sizeOf))
+    return leg.to && leg.to !== bidder && offered > 0n ? [{ to: leg.to, bps: bpsOf(sizeOf(leg), offered) }] : []
+  })
+}
+
 function tradeOf(order: Order, seaport: Address): Action {
   const pay = order.offer.map((item) => legOf(item, max))
   const asked = order.consideration.map((item) => legOf(item, min))
@@ -45,6 +53,7 @@ function tradeOf(order: Order, seaport: Address): Action {
   return act(isBid ? 'buyNft' : pay.some(({ nft }) => nft) ? 'sellNft' : 'swap', {
     pay,
     ...proceeds,
+    ...(isBid && { fees: bidFees(pay, asked, order.offerer) }),
     deadline: order.endTime,
     delivery: { by: 'order' },
     drawnBy: order.conduitKey === toWord(0n) ? seaport : lower(CONDUIT),

@@ -14,7 +14,7 @@ import {
 import { LIMITS } from '../core/limits'
 import type { Call } from '../request/types'
 import { act, deployed, onCall, onMessage } from './define'
-import type { CallReader, ControlChange, ControlKind, Decoded, MessageReader, Protocol } from './types'
+import type { Action, CallReader, ControlChange, ControlKind, Decoded, MessageReader, Protocol } from './types'
 
 const SINGLETONS = {
   'Safe 1.1.1': '0x34CfAC646f301356fAa8B21e94227e3583Fe3F5F',
@@ -116,8 +116,9 @@ const change = (kind: ControlKind, contract: Address, to: Address): ControlChang
 export const safeCalls: CallReader[] = [
   onCall(
     'execTransaction(address,uint256,bytes,uint8,uint256,uint256,uint256,address,address,bytes)',
-    ([to, value, data, operation], call) => ({
+    ([to, value, data, operation, safeTxGas, baseGas, gasPrice, gasToken, refundReceiver], call) => ({
       ...asSafe(call.to, { to, value, data, operation }),
+      actions: refundOf({ safeTxGas, baseGas, gasPrice, gasToken, refundReceiver }),
       safe: { address: call.to },
     }),
   ),
@@ -167,18 +168,23 @@ function readOperation(sender: Address, callData: Hex): Decoded {
   }
 }
 
-interface SafeTx extends SafeCall {
+interface Refund {
   safeTxGas: bigint
   baseGas?: bigint
+  /** What the first Safes called `baseGas`. */
+  dataGas?: bigint
   gasPrice: bigint
   gasToken: Address
   refundReceiver: Address
-  nonce: bigint
 }
+type SafeTx = SafeCall & Refund & { nonce: bigint }
+
+/** The Safe also charges for making the call, which `safeTxGas` does not cap: at most a payment to a new account. */
+const CALL_GAS = 40_000n
 
 /** With a gas price, the Safe pays whoever is named for gas that they put at any figure they like. */
-function refundOf(tx: SafeTx) {
-  const limit = (tx.safeTxGas + (tx.baseGas ?? 0n)) * tx.gasPrice
+function refundOf(tx: Refund): Action[] {
+  const limit = (tx.safeTxGas + CALL_GAS + (tx.baseGas ?? tx.dataGas ?? 0n)) * tx.gasPrice
   const pay = [{ asset: tx.gasToken === ZERO ? ('native' as const) : tx.gasToken, limit }]
   return present([
     tx.gasPrice > 0n && act('pay', { pay, recipient: tx.refundReceiver === ZERO ? undefined : tx.refundReceiver }),

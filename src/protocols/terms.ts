@@ -42,16 +42,26 @@ export function readCall({ to, data, value }: Call, from: Address, chain: Chain,
   }
   const own = to === chain.wrappedCoin ? wrappedCoinCalls : (context.contract?.protocol.calls ?? [])
   const readers = [...own, ...standardCalls, ...safeCalls].filter(({ selector }) => selector() === selectorOf(data))
+  let garbled: true | undefined
   for (const reader of readers) {
-    const decoded = asDecoded(attempt(() => reader.read(data, context)))
+    const reading = attempt(() => [reader.read(data, context)])
+    if (!reading && own.includes(reader) && context.contract?.protocol.kind === 'exchange') garbled = true
+    const decoded = asDecoded(reading?.[0])
     if (decoded) return withNested({ ...base, ...partOf(decoded), functionName: reader.name }, chain, depth)
   }
-  return { ...base, ...unread(), functionName: readers[0]?.name }
+  return { ...base, ...unread(), functionName: readers[0]?.name, garbled }
+}
+
+/** A struct that holds a hash and nothing else that says what is agreed to. */
+function isOnlyAHash({ types, primaryType }: TypedDataBody): boolean {
+  const fields = (types[primaryType] ?? []).filter(({ name }) => !/nonce|salt|deadline|expir|time/i.test(name))
+  return fields.length > 0 && fields.every(({ type }) => type === 'bytes32')
 }
 
 function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const to = body.domain.verifyingContract
-  if (!to) return unread()
+  const unknown = { ...unread(), hidden: isOnlyAHash(body) ? 'a hash' : undefined }
+  if (!to || to === ZERO) return unknown
   const signature = structSignature(body.primaryType, body.types)
   const contract = knownContract(chain.id, to)
   const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
@@ -62,7 +72,7 @@ function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const borrowed =
     author && author !== contract?.protocol ? { name: author.name, address: to, protocol: author } : undefined
   const base = { target: to, contract: borrowed ? undefined : contract, imitates: borrowed }
-  return withNested({ ...base, ...(decoded ? partOf(decoded) : unread()) }, chain, 0)
+  return withNested({ ...base, ...(decoded ? partOf(decoded) : unknown) }, chain, 0)
 }
 
 function readMessage({ bytes, text, unprefixed }: MessageBody): Terms {

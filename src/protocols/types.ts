@@ -206,6 +206,8 @@ export interface Part extends Decoded {
   functionName?: string
   /** The reading of each call in `inner`. */
   nested?: Part[]
+  /** An exchange's own function, with a step or an encoding that its reader does not know. */
+  garbled?: boolean
   /** Some reader understood it. */
   read: boolean
 }

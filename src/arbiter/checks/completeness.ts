@@ -11,12 +11,22 @@ import { deadlineResult, feeResults, slippageResult } from './limits'
 const MOVES_VALUE =
   /amount|value|price|token|asset|spender|operator|taker|maker|recipient|receiver|allow|delegate|call|data|order/i
 
+const textsOf = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : value && typeof value === 'object' ? Object.values(value).flatMap(textsOf) : []
+
 /** Typed data that no module reads. Text alone is harmless; addresses and amounts may not be. */
 function unknownMessage({ request, evidence }: Context, body: TypedDataBody): Result | undefined {
   const fields = Object.entries(body.types).flatMap(([name, declared]) => (name === 'EIP712Domain' ? [] : declared))
-  const namesOthers = body.addresses.some((address) => address !== request.from && address !== ZERO)
+  const isOther = (address: string) => address !== request.from && address !== ZERO
+  const spelledOut = textsOf(body.message)
+    .filter((text) => /^0x[\da-f]{40}$/i.test(text))
+    .map((text) => text.toLowerCase())
+  const namesOthers = [...body.addresses, ...spelledOut].some(isOther)
+  // Exchanges with their own ledger take payments as plain strings, with no contract.
+  const isPayment = namesOthers && fields.some(({ name }) => /amount/i.test(name))
   const isForContract = (body.domain.verifyingContract ?? ZERO) !== ZERO
-  const mayMoveValue = isForContract && fields.some(({ name, type }) => type !== 'string' && MOVES_VALUE.test(name))
+  const mayMoveValue =
+    isPayment || (isForContract && fields.some(({ name, type }) => type !== 'string' && MOVES_VALUE.test(name)))
   if (mayMoveValue && !evidence.research?.description && (namesOthers || fields.some(({ type }) => type === 'bytes')))
     return fail(
       'Plainsign does not know this kind of message, and it may move assets. Read its fields before you sign.',
@@ -42,6 +52,9 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
       Boolean(evidence.gap) &&
       (isRun || isUnknownSpender) &&
       fail(`The chain could not be read in full${cause}.`),
+    !evidence.subject.executed &&
+      parts.some(({ garbled }) => garbled) &&
+      fail('One step of this call is not known, so its limits and recipients could not be read.'),
     body.kind === 'permissions' &&
       !parts[0]?.read &&
       fail('It asks for a kind of permission that Plainsign does not know.'),

@@ -13,47 +13,8 @@ import type { Leg } from '../../protocols/types'
 import { logsOf } from '../../simulate/call-tree'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { THRESHOLDS } from '../thresholds'
-import { isNamed, who } from '../wording'
-import { isDust, isSmallFee, sizeOf } from '../worth'
-
-const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
-
-function judgeExchange(context: Context, deed: Deed): Result | undefined {
-  const { operation, pay, get, guaranteed, delivery, recipient } = deed
-  const paid = legsPhrase(context, pay, 'pay', 2)
-  if (operation === 'send' || operation === 'pay') return undefined
-  if (recipient && !isNamed(context, recipient)) {
-    if (operation === 'bridge')
-      return notice(`On the other chain this goes to ${who(context, recipient)}, not to your own address.`)
-    return fail(
-      `${paid ? `You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`,
-    )
-  }
-  if (!isTrade(deed) || pay.length === 0 || recipient || !guaranteed) return undefined
-  // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
-  const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
-  const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
-  return get.every(isNothing) && !isWorthless
-    ? fail(`This gives away ${paid} and pays you ${get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'}.`)
-    : undefined
-}
-
-export const emptyExchange = defineCheck(
-  {
-    id: 'empty_exchange',
-    family: 'adversarial',
-    evidence: ['terms', 'effects'],
-    failsWhen:
-      'an order, swap or position pays the signer nothing, or pays someone whom neither the intent nor the contacts name',
-  },
-  (context) =>
-    worstOf(
-      context.deeds.map((deed) => judgeExchange(context, deed)),
-      context.deeds.some(isTrade)
-        ? pass('What you pay for comes to you, or to someone you named.')
-        : skip('It is not a trade.'),
-    ),
-)
+import { isNamed } from '../wording'
+import { DOLLAR, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../worth'
 
 const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm|merge/
 
@@ -82,17 +43,29 @@ function isRecorded({ evidence, account }: Context, { pay, counterparty }: Deed)
   )
 }
 
+/** A few cents in return must not excuse a large payment. */
+function isPittance(context: Context, pay: Leg[], back: Leg[]): boolean {
+  const [paid, got] = [worthOf(context, pay), worthOf(context, back)]
+  if (got === undefined || pay.every((leg) => isSmallFee(context, leg))) return false
+  return paid === undefined
+    ? got < DOLLAR && pay.some(({ asset }) => isCoin(context, asset))
+    : bpsOf(got, paid) < THRESHOLDS.tokenReturnBps
+}
+
 function judgeOutflow(context: Context, deed: Deed): Result | undefined {
   const { chain, profile, deeds, evidence } = context
   const target = deed.part?.target ?? deed.counterparty
   const call = profile.calls.find(({ part }) => part === deed.part)
   const isKnown =
     target &&
+    !deed.part?.garbled &&
     (knownContract(chain.id, target) || isNamed(context, target) || context.policy.trustedSpenders.includes(target))
-  const getsSomething = deeds.some(
-    (other) => other.part === deed.part && other.get.some((leg) => !isDust(context, leg) && sizeOf(leg) !== 0n),
-  )
+  const back = deeds
+    .flatMap((other) => (other.part === deed.part ? other.get : []))
+    .filter((leg) => !isDust(context, leg) && sizeOf(leg) !== 0n)
+  const getsSomething = back.length > 0 && !isPittance(context, deed.pay, back)
   if (deed.guaranteed || deed.pay.length === 0 || isKnown || getsSomething) return undefined
+  const nothing = back.length > 0 ? 'next to nothing' : 'nothing'
   const name = wordsOfName(call?.function?.name ?? '')
   const paid = legsPhrase(context, deed.pay, 'pay', 2)
   const taker =
@@ -100,7 +73,7 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
       ? `a stranger (${shortAddress(deed.counterparty)})`
       : 'an unknown contract'
   if (NAMED_LIKE_A_CLAIM.test(name) && !deed.delivery)
-    return fail(`The function is named "${name}", but it takes ${paid} and gives you nothing.`)
+    return fail(`The function is named "${name}", but it takes ${paid} and gives you ${nothing}.`)
   const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
   if (large.length === 0) return undefined
   const share = large.every(({ nft }) => nft) ? '' : ', most of what you hold,'
@@ -109,7 +82,7 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
     return notice(
       `${capitalized(paid)}${share} goes to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
     )
-  return fail(`This gives ${paid}${share} to ${taker}, and nothing comes back.`)
+  return fail(`This gives ${paid}${share} to ${taker}, and ${nothing} comes back.`)
 }
 
 export const unexplainedOutflow = defineCheck(

@@ -5,13 +5,15 @@ import { revertReason } from '../../effects/failure'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
 import { scaled } from '../../intent/decimal'
+import { ROYALTY_CEILING_BPS } from '../../protocols/proceeds'
 import { allParts } from '../../protocols/terms'
+import type { Leg } from '../../protocols/types'
 import type { SellBack } from '../../simulate/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { compareQuantity } from '../quantities'
 import { isWithinSlippage, PPM_PER_BPS, ppmOfPercent, ppmPhrase, shortfallPpm, slippageOf } from '../slippage'
 import { THRESHOLDS } from '../thresholds'
-import { DOLLAR, dollarPhrase, isCoin, sizeOf, worthOf } from '../worth'
+import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../worth'
 
 const swapsOf = ({ deeds }: Context): Deed[] =>
   deeds.filter(({ operation, pay }) => operation === 'swap' && pay.length > 0)
@@ -27,7 +29,8 @@ function judgeProtection(context: Context, deed: Deed): Result {
     deed.deadline !== undefined &&
     deed.deadline - BigInt(evidence.time) < THRESHOLDS.rushedDeadlineSeconds &&
     deed.deadline >= BigInt(evidence.time)
-  const hasNoMinimum = got.limit !== undefined && got.limit <= 1n
+  const outputs = [got, ...deed.get.slice(1).filter((leg) => leg.amount && !isDust(context, leg))]
+  const hasNoMinimum = outputs.some(({ limit }) => limit !== undefined && limit <= 1n)
   // With nothing simulated, the user's own minimum is the only sign of what was expected.
   const decimals = names.decimals(got.asset)
   const byFloor =
@@ -131,6 +134,20 @@ export const fairPrice = defineCheck(
   },
 )
 
+function judgeOrderFees({ delivery, fees = [] }: Deed): Result | undefined {
+  const fee = sum(fees.map(({ bps }) => bps))
+  return delivery?.by === 'order' && fee > ROYALTY_CEILING_BPS
+    ? fail(`${percent(fee)} of what this order pays goes to others as a fee.`)
+    : undefined
+}
+
+function judgeRefund(context: Context, leg: Leg): Result | undefined {
+  const share = { ...leg, limit: (leg.limit ?? 0n) / THRESHOLDS.smallFeesInGasRefund }
+  return isSmallFee(context, share)
+    ? undefined
+    : fail(`The Safe would pay ${legsPhrase(context, [leg], 'pay', 1)} as a refund for gas, far more than gas costs.`)
+}
+
 export const parameterManipulation = defineCheck(
   {
     id: 'parameter_manipulation',
@@ -156,11 +173,16 @@ export const parameterManipulation = defineCheck(
         .filter(({ operation, delivery }) => operation === 'swap' && !delivery)
         .flatMap(({ fees = [] }) => fees.map(({ bps }) => bps)),
     )
+    const refunds = allParts(terms.parts).flatMap(({ safe, actions }) =>
+      safe ? actions.flatMap(({ pay }) => pay) : [],
+    )
     const feeText = `${percent(fee)} of this swap goes to a third party as a fee.`
     return worstOf(
       [
         faults.length > 0 && fail(`The call contradicts itself: ${listed(faults)}.`),
         stray && fail(`The call also carries ${names.amount('native', stray.value)}, which it has no use for.`),
+        ...deeds.map(judgeOrderFees),
+        ...refunds.map((leg) => judgeRefund(context, leg)),
         fee > THRESHOLDS.highFeeBps && (fee > THRESHOLDS.hiddenFeeBps ? fail(feeText) : notice(feeText)),
       ],
       terms.parts.some(({ read }) => read)

@@ -1,18 +1,18 @@
-import { type Address, lower } from '../../core/hex'
-import { capitalized, shortAddress } from '../../core/text'
+import { unique } from '../../core/collections'
+import type { Address } from '../../core/hex'
+import { bpsOf } from '../../core/math'
+import { capitalized, listed, shortAddress } from '../../core/text'
 import { handsOver } from '../../effects/controls'
 import type { GrantEffect } from '../../effects/types'
 import { controlPhrase, grantScope } from '../../explain/phrases'
 import { chosenContacts } from '../../policy'
-import { knownContract } from '../../protocols/registry'
+import { isSpender, obeysAnyone } from '../../protocols/registry'
 import { isOfficialUpgrade } from '../../protocols/smart-accounts'
 import { allParts } from '../../protocols/terms'
 import type { ControlChange } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { THRESHOLDS } from '../thresholds'
 import { isNamed } from '../wording'
-
-const MULTICALL3 = lower('0xcA11bde05977b3631167028862bE2a173976CA11')
 
 function judgeControl(context: Context, change: ControlChange): Result {
   const { intent } = context
@@ -49,7 +49,7 @@ const liveGrants = ({ effects }: Context): GrantEffect[] =>
 function isTrusted({ chain, policy, names }: Context, spender: Address): boolean {
   const isContact = chosenContacts(policy).some(({ address }) => address === spender)
   return (
-    Boolean(knownContract(chain.id, spender) || names.list.at(spender)?.major) ||
+    Boolean(isSpender(chain.id, spender) || names.list.at(spender)?.major) ||
     isContact ||
     policy.trustedSpenders.includes(spender)
   )
@@ -60,7 +60,7 @@ function judgeSpender(context: Context, grant: GrantEffect): Result {
   const { spender } = grant
   const [scope, where, code] = [grantScope(context, grant), shortAddress(spender), evidence.facts.code[spender]]
   if (evidence.lists.scams?.hits.includes(spender)) return fail(`This lets a known scammer (${where}) take ${scope}.`)
-  if (spender === MULTICALL3 || code === 'open')
+  if (obeysAnyone(context.chain.id, spender) || code === 'open')
     return fail(`This lets anyone at all take ${scope}: the spender is a contract that obeys everybody.`)
   if (isTrusted(context, spender)) return pass(`The spender is ${names.party(spender)}.`)
   if (!code) return skip(`Whether ${where} is a person or a contract could not be read.`)
@@ -94,13 +94,24 @@ function isEstablished({ evidence, chain }: Context, spender: Address): boolean 
   )
 }
 
+/** Drainers ask for each token's exact balance, so that nothing reads as unlimited. An app asks for what one trade needs. */
+function judgeSweep(context: Context): Result | undefined {
+  const whole = liveGrants(context).filter(({ token, spender, amount, left }) => {
+    const held = BigInt(context.evidence.facts.balances[token]?.before ?? 0)
+    const isUnknown = !isTrusted(context, spender) && !isNamed(context, spender) && !isEstablished(context, spender)
+    return isUnknown && left !== 0n && held > 0n && bpsOf(amount, held) >= THRESHOLDS.wholeBalanceBps
+  })
+  const tokens = unique(whole.map(({ token }) => context.names.asset(token)))
+  return tokens.length > 1 ? fail(`This lets an unknown contract take all your ${listed(tokens)}.`) : undefined
+}
+
 export const broadGrant = defineCheck(
   {
     id: 'broad_grant',
     family: 'adversarial',
     evidence: ['effects.grants', 'research'],
     failsWhen:
-      'an unlimited or all-NFTs grant goes to a contract that is not a known protocol, trusted or named (a notice if its source is verified and it is not new)',
+      'an unlimited or all-NFTs grant, or one for several whole balances, goes to a contract that is not a known protocol, trusted or named (a notice if its source is verified and it is not new)',
   },
   (context) => {
     const results = liveGrants(context)
@@ -114,7 +125,7 @@ export const broadGrant = defineCheck(
           ? notice(`${text} Its source code is public and it is not new.`)
           : fail(text)
       })
-    return worstOf(results, pass('It gives no unlimited right.'))
+    return worstOf([...results, judgeSweep(context)], pass('It gives no unlimited right.'))
   },
 )
 

@@ -43,9 +43,10 @@ export const siteTrust = defineCheck(
 )
 
 const PROMISES_NO_COST =
-  /\b(claim|connect|verif|validat|authenticat|sign.?(in|up)\b|log.?in\b|airdrop|eligib|free\b|rectif|sync|collect (reward|prize|bonus)|get (my |your )?(reward|prize|bonus)|receive)|领取|領取|认领|申领|空投|连接|連接|連結|验证|驗證|登录|登入|免费|免費/i
+  /\b(claim|connect|verif|validat|authenticat|sign.?(in|up)\b|log.?in\b|airdrop|eligib|(?<!(gas|fee|tax|risk).)free\b|rectif|sync|collect (reward|prize|bonus)|(get|receive) (my |your )?(reward|prize|bonus|gift|token))|领取|領取|认领|申领|空投|连接|連接|連結|验证|驗證|登录|登入|免费|免費/i
+/** Only a verb admits a cost: "Claim and stake" does, "Claim staked rewards" and "Claim swap rewards" do not. */
 const ADMITS_A_COST =
-  /\b(approv|send|swap|pay|buy|sell|stake|deposit|transfer|bridge|repay|list\b|trade|burn|supply|lock|wrap)|授权|授權|发送|转账|兑换|支付|购买|出售|质押|存入/i
+  /(^\W*|(\band|\bthen|[&+,/])\s*)(approve|send|swap|pay|buy|sell|(re)?stake|deposit|transfer|bridge|repay|list|trade|burn|supply|lock|wrap)\b|^(?!领取|領取|认领|申领).*(授权|授權|发送|转账|兑换|支付|购买|出售|质押|存入)|[并並](授权|授權|兑换|质押|存入)/i
 
 /** Dust or an unlisted token in return does not make a loss into a claim. Giving back a receipt for a real asset does. */
 function givesAway(context: Context, deed: Deed): boolean {

@@ -1,11 +1,13 @@
 import { type Address, type Asset, ZERO } from '../../core/hex'
 import { BPS, bpsOf, max, min, sum } from '../../core/math'
 import { act } from '../define'
-import { SWAP_FEE_CEILING_BPS, splitProceeds } from '../proceeds'
+import { merged, SWAP_FEE_CEILING_BPS, splitProceeds } from '../proceeds'
 import type { Action, CallContext, Fee, Leg } from '../types'
 
 const CALLER: Address = '0x0000000000000000000000000000000000000001'
 const ROUTER: Address = '0x0000000000000000000000000000000000000002'
+
+const NO_FEES = -1n
 
 export interface Swap {
   tokenIn: Asset
@@ -17,6 +19,8 @@ export interface Swap {
   amountOut: bigint
   fromSigner: boolean
   to: Address
+  /** Whether an address is the pool that the input may have been sent to beforehand. */
+  isFirstPool?: (address: Address) => boolean
 }
 
 /** Follows a router's steps to what they guarantee: the most the signer pays, and the least each party gets. */
@@ -29,7 +33,7 @@ export class Ledger {
   /** Assets that the router holds as the proceeds of a swap. */
   private readonly proceeds = new Set<Asset>()
   private readonly outputs: Leg[] = []
-  private readonly portions: (Fee & { asset: Asset })[] = []
+  private readonly portions: (Fee & { asset: Asset; amount: bigint })[] = []
   private readonly swaps: Swap[] = []
 
   constructor(readonly call: CallContext) {
@@ -79,7 +83,7 @@ export class Ledger {
     if (swap.fromSigner && amountIn) this.paid.set(tokenIn, (this.paid.get(tokenIn) ?? 0n) + amountIn)
     else if (amountIn === undefined && this.holds(tokenIn) === 0n && !this.proceeds.has(tokenIn)) {
       // The input was sent straight to the pool by the step before.
-      const parked = this.outputs.findLastIndex(({ asset, to }) => asset === tokenIn && to !== this.call.from)
+      const parked = this.outputs.findLastIndex(({ asset, to }) => asset === tokenIn && to && swap.isFirstPool?.(to))
       if (parked >= 0) this.outputs.splice(parked, 1)
     } else this.spend(tokenIn, amountIn)
     this.swaps.push(swap)
@@ -103,7 +107,7 @@ export class Ledger {
     const share = bpsOf(amount, max(this.holds(asset), this.paid.get(asset) ?? 0n))
     const isFee = asset === into && this.holds(asset) > 0n && share <= SWAP_FEE_CEILING_BPS
     if (isFee && ![this.call.from, this.call.to].includes(this.resolve(to))) {
-      this.portions.push({ asset, to, bps: share })
+      this.portions.push({ asset, to, amount, bps: share })
       this.spend(asset, amount)
     } else this.deliver({ asset: into, amount: this.spend(asset, amount) }, to, isProceeds)
   }
@@ -113,15 +117,17 @@ export class Ledger {
     this.held.set(asset, this.holds(asset) - amount)
     if (to === this.call.from || to === this.call.to)
       this.deliver({ asset, limit: amount }, to, this.proceeds.has(asset))
-    else if (bps > 0n) this.portions.push({ asset, to, bps })
+    else if (bps > 0n) this.portions.push({ asset, to, amount, bps })
   }
 
   private plainActions(pay: Leg[]): Action[] {
     const [input] = pay
     const [output, ...more] = this.outputs
-    if (input && output && more.length === 0 && output.to === this.call.from && output.asset !== input.asset)
+    const isWhole = more.length === 0 && this.portions.length === 0
+    if (input && output && isWhole && output.to === this.call.from && output.asset !== input.asset)
       return [act(input.asset === 'native' ? 'wrap' : 'unwrap', { pay, get: [{ ...input, asset: output.asset }] })]
-    const sends = this.outputs.filter(({ to }) => to !== this.call.from)
+    const cuts = this.portions.map(({ asset, amount, to }) => ({ asset, amount, to }))
+    const sends = merged([...this.outputs.filter(({ to }) => to !== this.call.from), ...cuts])
     return sends.map(({ to, ...leg }) => act('send', { pay: [leg], recipient: to }))
   }
 
@@ -135,7 +141,10 @@ export class Ledger {
     const diverted = isFee ? [] : this.portions.map(({ asset, to }) => ({ asset, to, limit: 0n }))
     // Anyone can take what is left in a router.
     const stranded = this.outputs.length > 0 ? [] : [...this.proceeds].map((asset) => ({ asset, to: this.call.to }))
-    const { get, fees = [], recipient } = splitProceeds([...this.outputs, ...diverted, ...stranded], this.call.from)
+    // An output with only a minimum can be of any size, so it is never a fee.
+    const isOpenEnded = this.outputs.some(({ to, amount }) => to !== this.call.from && amount === undefined)
+    const outputs = [...this.outputs, ...diverted, ...stranded]
+    const { get, fees = [], recipient } = splitProceeds(outputs, this.call.from, isOpenEnded ? NO_FEES : undefined)
     const portions = isFee ? this.portions.map(({ to, bps }) => ({ to, bps })) : []
     return [
       ...this.permits,

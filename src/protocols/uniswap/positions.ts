@@ -1,5 +1,4 @@
-import { present } from '../../core/collections'
-import { type Address, selectorOf, ZERO } from '../../core/hex'
+import { type Address, type Hex, selectorOf, ZERO } from '../../core/hex'
 import { act, onCall, other } from '../define'
 import type { Action, CallContext, CallReader, Operation } from '../types'
 
@@ -22,14 +21,31 @@ const steps: CallReader[] = [
   onCall('sweepToken(address,uint256,address)', ([, , to], call) => outline('claim', call, to)),
 ]
 
+/** Steps that pay nobody but the signer. */
+const asides: CallReader[] = [
+  'refundETH()',
+  'burn(uint256)',
+  'createAndInitializePoolIfNecessary(address,address,uint24,uint160)',
+  ...['', 'IfNecessary', 'Allowed', 'AllowedIfNecessary'].map(
+    (kind) => `selfPermit${kind}(address,uint256,uint256,uint8,bytes32,bytes32)`,
+  ),
+].map((signature) => onCall(signature as 'refundETH()', () => []))
+
+function actionsOf(calls: readonly Hex[], call: CallContext): Action[] {
+  return calls.flatMap((data) => {
+    const reader = [...steps, ...asides, everyStep].find(({ selector }) => selector() === selectorOf(data))
+    if (!reader) throw new Error('a step of the multicall is not known')
+    return reader.read(data, call) as Action[]
+  })
+}
+
+const everyStep: CallReader = onCall('multicall(bytes[])', ([calls], call) => actionsOf(calls, call))
+
 /** The V3 position manager. What matters is who gets the position, or what comes out of it. */
 export const positionCalls: CallReader[] = [
   ...steps,
   onCall('multicall(bytes[])', ([calls], call) => {
-    const readings = calls.map((data) =>
-      steps.find(({ selector }) => selector() === selectorOf(data))?.read(data, call),
-    )
-    const actions = present(readings).flat() as Action[]
+    const actions = actionsOf(calls, call)
     const main = actions.find(({ operation }) => operation !== 'claim') ?? actions[0]
     return main && [{ ...main, recipient: actions.find(({ recipient }) => recipient)?.recipient }]
   }),

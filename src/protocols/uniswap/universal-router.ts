@@ -5,7 +5,7 @@ import { onCall } from '../define'
 import { permit2Grants } from '../permit2'
 import type { CallContext, CallReader } from '../types'
 import { Ledger } from './ledger'
-import { type Ends, v2Ends, v3Ends } from './paths'
+import { type Ends, isFirstV2Pair, v2Ends, v3Ends } from './paths'
 import { applyV4Plan, WHOLE_BALANCE } from './v4-actions'
 
 const MAY_FAIL = 0x80
@@ -28,7 +28,8 @@ function swapOn(pool: 'v2' | 'v3', exact: 'in' | 'out'): Command {
     if (amount === WHOLE_BALANCE && fromSigner) throw new Error('the amount is not fixed')
     const given = amount === WHOLE_BALANCE || amount === 0n ? undefined : amount
     const [amountIn, amountOut] = exact === 'in' ? [given, limit] : [limit, amount]
-    ledger.swap({ ...ends, exact, amountIn, amountOut, fromSigner, to })
+    const isFirstPool = (address: Hex) => typeof path !== 'string' && isFirstV2Pair(path, address)
+    ledger.swap({ ...ends, exact, amountIn, amountOut, fromSigner, to, isFirstPool })
   }
 }
 

@@ -79,7 +79,7 @@ function selfPermit(ledger: Ledger, token: Address, amount: bigint): void {
 function multicall(ledger: Ledger, calls: readonly Hex[]): void {
   for (const data of calls) {
     const reader = v3RouterCalls.find(({ selector }) => selector() === selectorOf(data))
-    if (!reader || reader.name === 'multicall') throw new Error('a step of the multicall is not known')
+    if (!reader) throw new Error('a step of the multicall is not known')
     reader.read(data, { ...ledger.call, ledger } as StepContext)
   }
 }
@@ -105,6 +105,9 @@ export const v3RouterCalls: CallReader[] = [
   step('sweepTokenWithFee(address,uint256,uint256,address)', ([token, least, ...fee], ledger) =>
     payOut(ledger, token, least, undefined, ...fee),
   ),
+  // A price check can only make the call revert.
+  step('checkOracleSlippage(bytes,uint24,uint32)', () => {}),
+  step('checkOracleSlippage(bytes[],uint128[],uint24,uint32)', () => {}),
   step('refundETH()', (_, ledger) => ledger.release('native', 0n, ledger.call.from)),
   step('wrapETH(uint256)', ([amount], ledger) => ledger.transfer('native', amount, ledger.call.to, ledger.wrapped)),
   step('pull(address,uint256)', ([token, amount], ledger) => ledger.draw(token, amount, ledger.call.to)),

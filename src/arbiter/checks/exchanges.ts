@@ -1,0 +1,72 @@
+import { bpsOf, sum } from '../../core/math'
+import type { Deed } from '../../explain/deeds'
+import { legsPhrase } from '../../explain/phrases'
+import { allParts } from '../../protocols/terms'
+import type { Leg } from '../../protocols/types'
+import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
+import { THRESHOLDS } from '../thresholds'
+import { isNamed, who } from '../wording'
+import { isDust, isSmallFee, sizeOf } from '../worth'
+
+const HOLDS_NOTHING = /^(Uniswap|SushiSwap|PancakeSwap|QuickSwap).*(Router|Positions)/
+
+const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
+
+function judgeExchange(context: Context, deed: Deed): Result | undefined {
+  const { operation, pay, get, guaranteed, delivery, recipient } = deed
+  const paid = legsPhrase(context, pay, 'pay', 2)
+  const isDisguised = operation === 'send' && guaranteed && deed.part?.contract?.protocol.graph === 'uniswap'
+  if (isDisguised && recipient && !isNamed(context, recipient) && !pay.every((leg) => isSmallFee(context, leg)))
+    return fail(`This call to an exchange trades nothing: it passes ${paid} on to ${who(context, recipient)}.`)
+  if (operation === 'send' || operation === 'pay') return undefined
+  if (recipient && !isNamed(context, recipient)) {
+    if (operation === 'bridge')
+      return notice(`On the other chain this goes to ${who(context, recipient)}, not to your own address.`)
+    return fail(
+      `${paid ? `You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`,
+    )
+  }
+  if (!isTrade(deed) || pay.length === 0 || recipient || !guaranteed) return undefined
+  // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
+  const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
+  const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
+  return get.every(isNothing) && !isWorthless
+    ? fail(`This gives away ${paid} and pays you ${get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'}.`)
+    : undefined
+}
+
+/** Uniswap's routers and their forks keep no accounts: the next caller takes whatever stays in one. */
+function judgeLeftovers(context: Context): Result[] {
+  const { effects, terms, names } = context
+  const routers = allParts(terms.parts).flatMap(({ contract }) =>
+    contract && HOLDS_NOTHING.test(contract.name) ? [contract.address] : [],
+  )
+  return effects.netChanges.flatMap(({ account, asset, delta }) => {
+    if (!routers.includes(account) || delta <= 0n) return []
+    const arrived = sum(
+      effects.transfers.filter((item) => item.to === account && item.asset === asset).map(({ amount }) => amount),
+    )
+    const leg = { asset, amount: delta }
+    const isSlight = bpsOf(delta, arrived) < THRESHOLDS.leftoverBps || isDust(context, leg) || isSmallFee(context, leg)
+    return isSlight
+      ? []
+      : [fail(`This leaves ${names.amount(asset, delta)} in the exchange's router, where anyone can take it.`)]
+  })
+}
+
+export const emptyExchange = defineCheck(
+  {
+    id: 'empty_exchange',
+    family: 'adversarial',
+    evidence: ['terms', 'effects'],
+    failsWhen:
+      'an order, swap or position pays the signer nothing, leaves funds in a router, or pays someone whom neither the intent nor the contacts name',
+  },
+  (context) =>
+    worstOf(
+      [...context.deeds.map((deed) => judgeExchange(context, deed)), ...judgeLeftovers(context)],
+      context.deeds.some(isTrade)
+        ? pass('What you pay for comes to you, or to someone you named.')
+        : skip('It is not a trade.'),
+    ),
+)
