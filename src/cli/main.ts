@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { writeFile } from 'node:fs/promises'
 import { parseArgs } from 'node:util'
+import { version } from '../../package.json'
 import { isRecord } from '../core/collections'
 import { readJsonValues } from '../core/json-file'
 import { causeOf, visible } from '../core/text'
@@ -8,8 +8,8 @@ import { readReceipts } from '../receipt/read-receipts'
 import type { Receipt } from '../receipt/types'
 import { verifyReceipt, WHAT_IT_PROVES } from '../receipt/verify'
 import { createReviewer, type Reviewer, type ReviewInput } from '../reviewer'
-import { cacheStore, readInput } from './files'
-import { formatReceipt } from './print'
+import { cacheStore, readInput, writeOutput } from './files'
+import { formatJson, formatReceipt } from './print'
 
 const HELP = `Says what an Ethereum wallet request does, and whether that is what you meant.
 
@@ -18,11 +18,12 @@ const HELP = `Says what an Ethereum wallet request does, and whether that is wha
   plainsign verify <receipt>   Checks a receipt's digest and judges its evidence again, offline.
 
   --rpc URL       The node to use, in place of the public ones.
-  --chain ID      The chain of the hash (default 1).
+  --chain ID      The chain of the hash (default 1), or of a request that names none.
   --intent TEXT   What you meant, such as "swap 100 USDC for ETH".
   --offline       Contact only --rpc: no public node, look-up, list or price.
   --json          Print the receipt as JSON; for a batch, one a line.
   --html FILE     Also write a page that prints well.
+  --version       Print the version.
 
 Exit status: 0 accepted or verified, 1 rejected or not verified, 2 bad usage or an unreadable file.
 `
@@ -34,6 +35,7 @@ const OPTIONS = {
   offline: { type: 'boolean' },
   json: { type: 'boolean' },
   html: { type: 'string' },
+  version: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const
 
@@ -42,14 +44,27 @@ type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values']
 const print = (text: string) => new Promise((resolve) => process.stdout.write(text, resolve))
 const FIELDS = ['method', 'params', 'chainId', 'origin', 'intent', 'pageClaim', 'account']
 
+function chainIn({ chain }: Flags): number | undefined {
+  if (chain === undefined) return undefined
+  if (!Number.isSafeInteger(Number(chain)) || Number(chain) < 1)
+    throw new Error('--chain should be a chain id, such as 8453.')
+  return Number(chain)
+}
+
 /** The request's own fields are found in any letter case. What is inside `params` goes as the wallet would get it. */
-function requestIn(value: unknown, { intent }: Flags): ReviewInput {
+function requestIn(value: unknown, flags: Flags): ReviewInput {
   if (!isRecord(value)) return value as ReviewInput
   const fields = Object.entries(value).map(([key, item]) => [
     FIELDS.find((field) => field.toLowerCase() === key.trim().toLowerCase().replace(/[_ -]/g, '')) ?? key,
     item,
   ])
-  return { ...Object.fromEntries(fields), ...(intent !== undefined && { intent }) }
+  const twice = FIELDS.find((field) => fields.filter(([key]) => key === field).length > 1)
+  if (twice) throw new Error(`A request gives "${twice}" twice, in different spellings.`)
+  const [request, chain] = [Object.fromEntries(fields), chainIn(flags)]
+  const chainId = request.chainId ?? chain
+  if (chain && Number(chainId) !== chain)
+    throw new Error(`--chain is ${chain}, but a request's "chainId" is ${JSON.stringify(chainId)}.`)
+  return { ...request, chainId, intent: flags.intent ?? request.intent }
 }
 
 function reviewerFor(chainIds: unknown[], { rpc, offline }: Flags): Reviewer {
@@ -64,16 +79,17 @@ function reviewerFor(chainIds: unknown[], { rpc, offline }: Flags): Reviewer {
 async function report(jobs: (() => Promise<Receipt>)[], flags: Flags): Promise<number> {
   const kept: Receipt[] = []
   const isBatch = jobs.length > 1
-  const inColour = Boolean(process.env.FORCE_COLOR || process.stdout.isTTY) && !process.env.NO_COLOR
+  const { FORCE_COLOR, NO_COLOR } = process.env
+  const inColour = !NO_COLOR && (FORCE_COLOR ? !['0', 'false'].includes(FORCE_COLOR) : Boolean(process.stdout.isTTY))
   let status = 0
   for (const [index, job] of jobs.entries()) {
     const receipt = await job()
     if (flags.html) kept.push(receipt)
     if (receipt.verdict.decision === 'REJECT') status = 1
-    await print(`${flags.json ? JSON.stringify(receipt, null, isBatch ? 0 : 2) : formatReceipt(receipt, inColour)}\n`)
+    await print(`${flags.json ? formatJson(receipt, isBatch ? 0 : 2) : formatReceipt(receipt, inColour)}\n`)
     if (isBatch) process.stderr.write(`${index + 1} of ${jobs.length}: ${receipt.verdict.level}\n`)
   }
-  if (flags.html) await writeFile(flags.html, (await import('../receipt/export-html')).toHtml(kept))
+  if (flags.html) await writeOutput(flags.html, (await import('../receipt/export-html')).toHtml(kept))
   return status
 }
 
@@ -93,18 +109,19 @@ const COMMANDS: Record<string, (argument: string, flags: Flags) => Promise<numbe
     )
   },
   async explain(hash, flags) {
-    const chainId = Number(flags.chain ?? 1)
-    if (!Number.isSafeInteger(chainId) || chainId < 1) throw new Error('--chain should be a chain id, such as 8453.')
+    const chainId = chainIn(flags) ?? 1
     if (!/^0x[0-9a-f]{64}$/i.test(hash.trim())) throw new Error('A transaction hash is 0x and 64 hex digits.')
     const reviewer = reviewerFor([chainId], flags)
-    return report([() => reviewer.explain({ chainId, hash, intent: flags.intent })], flags)
+    return report([() => reviewer.explain({ chainId, hash: hash.trim(), intent: flags.intent })], flags)
   },
   async verify(path, flags) {
+    const unused = (['intent', 'chain', 'html'] as const).find((name) => flags[name] !== undefined)
+    if (unused) throw new Error(`"verify" takes no --${unused}.`)
     const results = readReceipts(await readInput(path)).map(verifyReceipt)
     if (results.length === 0) throw new Error('The file holds no receipt.')
     const lines = results.map((result) =>
       flags.json
-        ? JSON.stringify(result)
+        ? formatJson(result)
         : [
             result.verified ? 'Verified.' : 'Not verified.',
             ...result.differences.map((text) => `  ${visible(text, 500)}`),
@@ -115,8 +132,17 @@ const COMMANDS: Record<string, (argument: string, flags: Flags) => Promise<numbe
   },
 }
 
+function readArguments() {
+  try {
+    return parseArgs({ options: OPTIONS, allowPositionals: true })
+  } catch (error) {
+    throw new Error(`${causeOf(error).split(/\.(?: |$)/)[0]}. See plainsign --help.`)
+  }
+}
+
 async function main(): Promise<number> {
-  const { values: flags, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true })
+  const { values: flags, positionals } = readArguments()
+  if (flags.version) return print(`${version}\n`).then(() => 0)
   if (flags.help) return print(HELP).then(() => 0)
   const [name = '', argument, ...extra] = positionals
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
@@ -126,6 +152,12 @@ async function main(): Promise<number> {
   )
   return 2
 }
+
+// A reader such as `head` may leave early. The rest then goes unreported, which must not look like acceptance.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.stderr.write(`plainsign: ${causeOf(error)}\n`)
+  process.exit(2)
+})
 
 // A look-up that was given up on must not keep the process alive.
 main().then(process.exit, (error) => {

@@ -13,6 +13,12 @@ const STYLES: Record<Level | 'bold', number> = {
   critical: 31,
 }
 
+/** JSON leaves raw some characters that a terminal obeys. Escaped, they parse to the same value. */
+export const formatJson = (value: unknown, indent = 0): string =>
+  JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\p{Cf}\p{Zl}\p{Zp}]/gu, (character) =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  )
+
 export function formatReceipt(receipt: Receipt, inColour: boolean): string {
   const styled = (style: keyof typeof STYLES, text: string) =>
     inColour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text

@@ -22,6 +22,7 @@ const effects = object({
   ),
   netChanges: z.array(object({ account: address, token, delta: amount })),
   grants: z.array(object({ token, owner: address, spender: address, amount, unlimited: z.boolean() })),
+  fee: z.optional(amount),
 })
 
 const flow = object({

@@ -10,7 +10,7 @@ export interface Verification {
 }
 
 export const WHAT_IT_PROVES =
-  'This shows that the receipt agrees with its own digest and evidence. A digest is not a signature: it does not show who made the receipt, or that the evidence is true.'
+  'Verifying tests whether a receipt agrees with its own digest and evidence. A digest is not a signature: it does not show who made the receipt, or that the evidence is true.'
 
 function rejudged(receipt: Receipt): string[] {
   const again = judgeOf(receipt.evidence, receipt.policy).judge({
