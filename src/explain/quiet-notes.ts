@@ -1,0 +1,86 @@
+// What to say of a request that moves none of the user's assets.
+import { present, unique } from '../core/collections'
+import { listed } from '../core/text'
+import { isNft } from '../effects/types'
+import { wordsOfName } from '../knowledge/roles'
+import { allParts } from '../protocols/terms'
+import type { Observed } from '../scene'
+import { type Note, note } from './note'
+import type { Profile } from './profiler'
+
+/** What others do in a call where the user's own assets stay put. */
+function activityOf(scene: Observed, { calls, roles }: Profile): string | undefined {
+  const { transfers } = scene.effects
+  if (transfers.length === 0) return undefined
+  const types = new Set([...roles.values()].map(({ type }) => type))
+  const assets = unique(transfers.map(({ asset }) => (asset === scene.chain.wrappedCoin ? 'native' : asset)))
+  const named = unique(
+    present(
+      assets.map((asset) =>
+        transfers.some((item) => item.asset === asset && isNft(item)) ? 'NFTs' : scene.names.symbol(asset),
+      ),
+    ),
+  )
+  const what =
+    named.length === 0
+      ? 'tokens'
+      : named.length > 3
+        ? `${named.slice(0, 2).join(', ')} and other assets`
+        : listed(named)
+  const [only] = transfers
+  if (only && transfers.length === 1) {
+    const leg = { asset: only.asset, amount: only.amount, nft: isNft(only), tokenId: only.tokenId }
+    const to = scene.names.party(only.to)
+    return types.has('mint')
+      ? `creates ${scene.names.leg(leg, 'pay')} for ${to}`
+      : `moves ${scene.names.leg(leg, 'pay')} from ${scene.names.party(only.from)} to ${to}`
+  }
+  const isTrade = calls.some(({ clues }) => clues.some(({ role }) => role === 'swap' || role === 'nftTrade'))
+  return isTrade ? `trades ${what} with funds that are not in your wallet` : `moves ${what} between other accounts`
+}
+
+/** The main clause for a request that moves nothing of the user's and gives no right. */
+export function quietMain(scene: Observed, profile: Profile): Note {
+  const { request, terms, names, evidence, effects } = scene
+  const parts = allParts(terms.parts)
+  const { body } = request
+  const main = (text: string, source = 'the request') => note('main', text, [source])
+  const purpose = parts.find((part) => part.purpose)?.purpose
+  const hidden = parts.find((part) => part.hidden)?.hidden
+  const [{ target, contract } = { target: undefined, contract: undefined }] = parts
+  const where = contract ? ` on ${contract.protocol.name}` : ''
+  const described = evidence.research?.description
+  if (body.kind === 'unreadable') return main('this request could not be read')
+  if (hidden)
+    return main(
+      `you approve ${hidden}${where} whose contents are hidden, so nobody can tell from this request what it allows`,
+    )
+  if (purpose) return main(`you ${purpose}${where}`)
+  if (body.kind === 'message')
+    return main(
+      `you sign ${body.text === undefined ? 'data that is not readable text' : 'a text message'}, which moves nothing by itself`,
+    )
+  if (described?.intent && /^[\w ,'()/-]{1,48}$/.test(described.intent) && !/0x/.test(described.intent))
+    return main(
+      `you ${body.kind === 'transaction' ? 'send a request' : 'sign a message'} that its publisher describes as "${described.intent}"`,
+      'ERC-7730 descriptor',
+    )
+  if (body.kind !== 'transaction' && effects.status === 'unknown')
+    return main(
+      `you sign a message${target ? ` for ${names.party(target)}` : ''} of a kind that Plainsign does not know`,
+    )
+
+  const [call] = profile.calls
+  const name = call?.function && !call.function.guess ? wordsOfName(call.function.name).slice(0, 40) : undefined
+  const callee =
+    target && (contract || names.isListed(target) || names.sourceName(target))
+      ? names.party(target)
+      : 'an unknown contract'
+  const activity = activityOf(scene, profile)
+  const lead = name
+    ? `you ask ${callee} to run "${name}"`
+    : contract
+      ? `you send a request to ${callee}`
+      : `you call ${callee}`
+  return main(activity ? `${lead}, which ${activity}` : lead, call?.function?.source)
+}
