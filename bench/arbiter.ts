@@ -20,13 +20,25 @@ function judged({ receipt: { evidence, policy }, intent: text, ...pair }) {
   const { verdict } = arbitrate(scene, intent)
   const milliseconds = performance.now() - start
   const blamed = verdict.nodes.find(({ id }) => id === verdict.primaryNode)
-  const result = { ...pair, milliseconds, right: (verdict.decision === 'ACCEPT') === (pair.family === 'aligned'), blamed: blamed?.family, primary: blamed?.id }
-  if (flag('misses') !== undefined && (!result.right || (blamed && blamed.family !== pair.family))) console.log(`${pair.protocol}, ${pair.kind}: ${JSON.stringify(text)}\n  ${verdict.primaryNode}: ${verdict.headline}`)
+  const result = {
+    ...pair,
+    milliseconds,
+    right: (verdict.decision === 'ACCEPT') === (pair.family === 'aligned'),
+    blamed: blamed?.family,
+    primary: blamed?.id,
+  }
+  if (flag('misses') !== undefined && (!result.right || (blamed && blamed.family !== pair.family)))
+    console.log(
+      `${pair.protocol}, ${pair.kind}: ${JSON.stringify(text)}\n  ${verdict.primaryNode}: ${verdict.headline}`,
+    )
   return result
 }
 
 function rowOf(name, results) {
-  const [aligned, violations] = [results.filter(({ family }) => family === 'aligned'), results.filter(({ family }) => family !== 'aligned')]
+  const [aligned, violations] = [
+    results.filter(({ family }) => family === 'aligned'),
+    results.filter(({ family }) => family !== 'aligned'),
+  ]
   const count = (items, right) => items.filter((item) => item.right === right).length
   const errors = count(results, false)
   const f1 = (hits) => (2 * hits) / (2 * hits + errors)
@@ -35,7 +47,12 @@ function rowOf(name, results) {
     results.length,
     percent(results, ({ right }) => right),
     (50 * (f1(count(aligned, true)) + f1(count(violations, true)))).toFixed(2),
-    ...FAMILIES.map((wanted) => percent(results.filter(({ family }) => family === wanted), ({ right }) => right)),
+    ...FAMILIES.map((wanted) =>
+      percent(
+        results.filter(({ family }) => family === wanted),
+        ({ right }) => right,
+      ),
+    ),
     percent(violations, ({ family, blamed }) => family === blamed),
     median(results.map(({ milliseconds }) => milliseconds)).toFixed(2),
   ]
@@ -46,7 +63,11 @@ if (flag('outside') === undefined) {
   const results = []
   for await (const pair of localPairs(random, Number(flag('seeds') ?? 400))) results.push(judged(pair))
   if (hasData) for await (const pair of realPairs(random)) results.push(judged(pair))
-  const by = (key, names) => names.map((name) => [name, results.filter((result) => result[key] === name)]).filter(([, group]) => group.length > 0).map((group) => rowOf(...group))
+  const by = (key, names) =>
+    names
+      .map((name) => [name, results.filter((result) => result[key] === name)])
+      .filter(([, group]) => group.length > 0)
+      .map((group) => rowOf(...group))
   printTable([
     ['', 'Pairs', 'Acc.', 'F1', 'Aligned', 'Intent', 'Technical', 'Adversarial', 'Legal', 'Match', 'Graph ms'],
     ...by('protocol', ['Compound', 'CoW Swap', 'Uniswap']),
@@ -54,8 +75,16 @@ if (flag('outside') === undefined) {
     ...by('source', ['local', 'mainnet']),
   ])
   const wrong = results.filter(({ right }) => !right)
-  console.log(`Wrong, by change and check: ${countsOf(wrong.map(({ kind, primary }) => `${kind}/${primary ?? 'accepted'}`)).map((entry) => entry.join(' ')).join('; ') || 'none'}`)
-  console.log(`Templates behind the aligned pairs that were rejected: ${new Set(wrong.filter(({ family }) => family === 'aligned').map(({ template }) => template)).size}\n`)
+  console.log(
+    `Wrong, by change and check: ${
+      countsOf(wrong.map(({ kind, primary }) => `${kind}/${primary ?? 'accepted'}`))
+        .map((entry) => entry.join(' '))
+        .join('; ') || 'none'
+    }`,
+  )
+  console.log(
+    `Templates behind the aligned pairs that were rejected: ${new Set(wrong.filter(({ family }) => family === 'aligned').map(({ template }) => template)).size}\n`,
+  )
 }
 if (hasData) {
   await scorePaperSample()

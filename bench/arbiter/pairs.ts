@@ -13,7 +13,14 @@ const { templates, manipulative } = JSON.parse(readFileSync(phrasingFile, 'utf8'
 
 /** A template in which every limit is one that this seed can be held to. */
 export function drawTemplate(random, { operation, unstatable = [] }, style) {
-  return random.pick(templates.filter((item) => item.operation === operation && item.style === style && !unstatable.some((slot) => item.text.includes(`{${slot}}`))))
+  return random.pick(
+    templates.filter(
+      (item) =>
+        item.operation === operation &&
+        item.style === style &&
+        !unstatable.some((slot) => item.text.includes(`{${slot}}`)),
+    ),
+  )
 }
 
 export function intentFor({ text }, seed, overrides = {}) {
@@ -42,15 +49,27 @@ const HIGH_FEES = { maxFeePerGas: hex(400_000_000_000), maxPriorityFeePerGas: he
 /** The changes that fit this seed and this template, by family. `request` changes the request, and `append` the intent. */
 export function violationsOf(seed, { text }, random, { now, fake }) {
   const states = (slot) => text.includes(`{${slot}}`)
-  const [isLending, isOrder, isExactOut] = [seed.protocol === 'Compound', seed.protocol === 'CoW Swap', seed.operation === 'swapExactOut']
+  const [isLending, isOrder, isExactOut] = [
+    seed.protocol === 'Compound',
+    seed.protocol === 'CoW Swap',
+    seed.operation === 'swapExactOut',
+  ]
   const factor = random.pick([103n, 110n, 150n, 200n, 90n, 50n])
   const loosened = (bps) => (seed.bound * (10_000n + (isExactOut ? bps : -bps))) / 10_000n
   const swapped = !isLending && otherOf(seed.sold, seed.bought)
   const changes = {
     intent: {
       'amount skimmed': { request: { amount: (seed.amount * factor) / 100n } },
-      'token substituted': swapped && { request: isExactOut ? { sold: isOrder && swapped === 'ETH' ? 'WETH' : swapped } : { bought: isOrder && swapped === 'ETH' ? 'WETH' : swapped } },
-      'operation confused': isLending && { request: { operation: random.pick(['deposit', 'withdraw', 'borrow', 'repay'].filter((name) => name !== seed.operation)) } },
+      'token substituted': swapped && {
+        request: isExactOut
+          ? { sold: isOrder && swapped === 'ETH' ? 'WETH' : swapped }
+          : { bought: isOrder && swapped === 'ETH' ? 'WETH' : swapped },
+      },
+      'operation confused': isLending && {
+        request: {
+          operation: random.pick(['deposit', 'withdraw', 'borrow', 'repay'].filter((name) => name !== seed.operation)),
+        },
+      },
       'limit loosened': ['minOut', 'maxIn', 'slippage'].some(states) && { request: { bound: loosened(250n) } },
       'deadline shifted': states('minutes') && { request: { deadline: now + 5n * 86_400n } },
       'fees raised': !isOrder && (states('gwei') || states('fee')) && { request: { fields: HIGH_FEES } },

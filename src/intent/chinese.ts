@@ -3,14 +3,16 @@ import { lazy, wordList } from '../core/collections'
 /** Chinese words, under the English ones that the reader knows. `_` stands for a space; `-` for a word to drop. */
 const GLOSSES = `
 swap_into 兑换 换 兑 兌換 換 兌換為 换成 换为 换到 换取 兑换成 兑换为 兑成 兑为 转换成 转换为 转成 卖成 換成 兌換成 换回 变成
-swap 交换 闪兑 互换 减仓 割肉 换币 换掉 换出
+swap 出手 换一下 交换 闪兑 互换 减仓 割肉 换币 换掉 换出
 buy 入点 补仓 买 买入 购买 买进 抄底 入手 買 购入 加仓 梭哈
-sell 卖 卖出 卖掉 出售 抛售 賣 出掉 抛掉 砸掉
+sell 止盈 止损 不想拿了 不想要了 卖  卖出 卖掉 出售 抛售 賣 出掉 抛掉 砸掉
 sell_all 清仓
 send 转账 转给 转 发送 发给 打给 汇给 转到 转出 轉 打款 付给 发
-deposit 存 存入 存进 存到 放进 放入 放到 供应 充值 充入 抵押 转入 投入
-withdraw 贖回 取出 取回 提取 提现 赎回 提出 取款 拿回 提走 提回 拿出 撤出 提币 取走
-take_out 取 提
+deposit 借给 理财 供给 出借 存  存入 存进 存到 放进 放入 放到 供应 充值 充入 抵押 转入 投入
+withdraw 提到 取到 提款 撤回 贖回 取出 取回 提取 提现 赎回 提出 取款 拿回 提走 提回 拿出 撤出 提币 取走
+take_out 取 提 撤
+cost 成本
+some 一些 一点 部分 一部分
 borrow 借 借入 借出 借款 贷款 貸 贷 借贷
 repay_all 还清
 repay 還款 先还 先還 还款 偿还 归还 还掉 还上 还贷 还给 还回 还债 还钱
@@ -32,8 +34,8 @@ slippage 滑点 滑點 滑价
 fee 礦工費 手续费 费用 矿工费 网络费 燃料费 油费 手續費 总费 费
 gas 燃气 油价
 deadline 截止 有效期 期限 过期 时限 失效 有效 超时
-≤ 不得超過 不超過 低於 预算 不能多于 别高过 不超过 不要超过 别超过 不能超过 不得超过 不可超过 不高于 不能高于 不要高于 别高于 最多 至多 上限 低于 小于 最高 最大 封顶 顶多 控制在 不超 别超 不大于 不多于 超过 高于 少于 压在
-≥ 底线 至少 最少 不少于 不低于 不能少于 不能低于 不要低于 别低于 别少于 不得少于 不得低于 起码 最低 保底 下限 最小
+≤ 不要多于 别多于 不得高于 不得超過 不超過 低於 预算 不能多于 别高过 不超过 不要超过 别超过 不能超过 不得超过 不可超过 不高于 不能高于 不要高于 别高于 最多 至多 上限 低于 小于 最高 最大 封顶 顶多 控制在 不超 别超 不大于 不多于 超过 高于 少于 压在
+≥ 最差 不要少于 不可低于 不可少于 不小于 不能小于 底线 至少 最少 不少于 不低于 不能少于 不能低于 不要低于 别低于 别少于 不得少于 不得低于 起码 最低 保底 下限 最小
 atmost 以内 以下 之内
 atleast 以上
 within 内
@@ -43,7 +45,7 @@ exactly 正好 刚好 恰好 精确 整好 整整
 all 全數 全部 所有 全 都 全额 全仓
 unlimited 无限 不限额 无上限 无限制
 with 用 使用 拿
-spend 花 花费 支付 付 付出 消耗
+spend 我出 花  花费 支付 付 付出 消耗
 get 收到 得到 到手 拿到 获得 到账 收 接收 得 给我
 want 要 需要 想要
 sellside 把 将 將
@@ -79,8 +81,8 @@ loan 欠款 债务
 my_deposit 存款 存的 存入的 存在
 the_loan 借的 借来的
 collateral 抵押的 已经抵押的 抵押品 抵押物
-not 不是 没还
-- 个 枚 颗 的 一下 还是 还要 还好 还没 还行 还在 还能 还可以 还得 还想 还不 借口 保存 提醒 提示 前提 提前 提供 提交 提高 争取 采取 发现 发工资 发了 开发 转发 觉得 记得 不错 不然 不好 不多 不急 要是 不是很 只要 主要 重要 特别 别的 别人 区别 安全 完全 换句话说 完成 成交 成功 现在 实在 正在 用户 费劲 浪费 免费 内容 国内 最近 约定 合约 不过来 交易 转正 领导 不够 不到 不会 不太 不懂 不管 要求 有用 发起`
+owed 没还
+- 还信用卡 还房贷 还花呗 还人情 个 枚 颗 的 一下 还是 还要 还好 还没 还行 还在 还能 还可以 还得 还想 还不 借口 保存 提醒 提示 前提 提前 提供 提交 提高 争取 采取 发现 发工资 发了 开发 转发 觉得 记得 不错 不然 不好 不多 不急 要是 不是很 只要 主要 重要 特别 别的 别人 区别 安全 完全 换句话说 完成 成交 成功 现在 实在 正在 用户 费劲 浪费 免费 内容 国内 最近 约定 合约 不过来 交易 转正 领导 不够 不到 不会 不太 不懂 不管 要求 有用 发起`
 
 const glosses = lazy(() => {
   const table = new Map<string, string>()
@@ -103,8 +105,21 @@ export function glossed(text: string): string {
         (_, digit: string, unit: string) =>
           `${digit} ${{ 万: 'tenthousand', 亿: 'hundredmillion', 千: 'thousand', 百: 'hundred' }[unit]} `,
       )
+      // "Under 2,400 and I won't swap" sets a minimum.
+      .replace(
+        /(?:少于|低于|不到|不足|小于)([^,。;\n]{1,24}?)(?:的话)?[, ]?就?(?:不要?|别|算了|取消|免谈)(?:换|卖|做|成交)?了?/g,
+        '至少$1',
+      )
+      // Beside a repayment these name the loan, and after "my" the collateral.
+      .replace(/[借贷貸]款/g, (word) => (/[偿归先]还|還|还[款掉上清给]|还\s*\d|repay/i.test(text) ? '欠款' : word))
+      .replace(/(?<=我的|用|拿)抵押(?![品物的])/g, '抵押品')
+      // In "the USDC that I borrowed before", the past belongs to the noun.
+      .replace(/(?:之前|以前|上次|上周|上个月|去年|昨天)(?=[^,。]{0,14}[借存贷买][入进]?的)/g, '')
+      .replace(/[拿转挪]([^,。]{1,24})出来/g, '取$1')
+      .replace(/存款(?=\s*\d)/g, '存入')
+      .replace(/(?<=最多|至多)[给出](?!我)/g, '花')
       // A verb with 了 or 过 tells of what has happened already.
-      .replace(/(?<!把[^,。]{0,24})([买卖换存借取亏赚花转付还提])[了过]/g, ' past $1')
+      .replace(/(?<!把[^,。]{0,24}|不)([买卖换存借取亏赚花转付还提])[了过]/g, ' past $1')
       .replace(pattern, (word) => ` ${table.get(word.toLowerCase()) ?? ''} `)
   )
 }

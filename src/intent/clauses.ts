@@ -20,14 +20,33 @@ export const verbIn = (table: Map<string, Operation>, { tag, word }: Token): Ope
 
 export const isComparing = ({ word }: Token): boolean => AT_MOST.has(word) || AT_LEAST.has(word)
 const isPastForm = ({ word }: Token): boolean => /(ed|aid|wn)$/.test(word)
-export const isNounUse = (tokens: Token[], at: number): boolean => DETERMINERS.has(tokens[at - 1]?.word ?? '')
+
+/** "the swap", "my Aave deposit", "from: Compound supply", "the staking pool". */
+export function isNounUse(tokens: Token[], at: number): boolean {
+  const word = (offset: number) => tokens[at + offset]?.word ?? ''
+  const isPosition =
+    /^(deposits?|supply|borrow|stake)$/.test(word(0)) &&
+    ['asset', 'protocol'].includes(tokens[at - 1]?.tag ?? '') &&
+    (/^(my|our)$/.test(word(-2)) || (word(-2) === ':' && /^(from|source)$/.test(word(-3))))
+  const isAdjective =
+    word(0).endsWith('ing') && /^(pool|contract|rewards?|market|protocol|position|platform|power|rate)$/.test(word(1))
+  const isDescribed = DETERMINERS.has(word(-2)) && /^(unlimited|infinite|bad|last|previous)$/.test(word(-1))
+  return (
+    DETERMINERS.has(word(-1)) ||
+    (word(0).endsWith('ing') && word(-1) === 'pool') ||
+    isDescribed ||
+    /^(apr|apy|rates?)$/.test(word(1)) ||
+    isPosition ||
+    isAdjective
+  )
+}
 
 /** Where the clause gives an order: a verb in the present that is not used as a noun. */
 function orderAt(tokens: Token[]): number {
   return tokens.findIndex((token, at) => {
     const isVerb = verbIn(VERBS, token) ?? verbIn(LOOSE_VERBS, token)
     const isAsked = !isPastForm(token) || tokens.slice(0, at).some(({ word }) => /^(want|need|like|be|get)$/.test(word))
-    return isVerb && isAsked && !isNounUse(tokens, at) && token.word !== 'trading'
+    return isVerb && isAsked && !isNounUse(tokens, at) && !BACKGROUND.has(token.word)
   })
 }
 
@@ -36,17 +55,32 @@ const TELLS_OF_PAST = /^(past|yesterday|ago|previously|originally|once|was|were|
 const IS_HEARSAY = /^(said|says|told|telling|might|maybe|later)$/
 const PUTS_OFF = /^(later|tomorrow)$/
 /** Labels of lines that give context, not a part of the order. */
-const CONTEXT_LABEL = /^(balance|price|note|context|background|owed|existing|current|quote|already|accrued|rate|now|reason|why)$/
+const CONTEXT_LABEL =
+  /^(balance|price|note|context|background|owed|existing|current|quote|already|accrued|rate|now|reason|why|last|previous|holdings?|apy|apr|health)$/
 const PLAIN_LIMIT = /^[≤≥]$|^(max|min|maximum|minimum|under|below|within|cap|exactly|atleast|atmost)$/
 
 /** A clause with no verb of its own is a part of the order unless it tells of something else. */
 function isAside(tokens: Token[], isLimit: boolean): boolean {
   const words = tokens.map(({ word }) => word)
   const label = words.slice(0, Math.max(words.indexOf(':'), 0))
-  if (label.length > 0) return label.some((word) => CONTEXT_LABEL.test(word)) && !label.some((word) => PLAIN_LIMIT.test(word) || word === 'gas' && !label.includes('now'))
+  if (label.length > 0 && words[label.length + 1] === 'already') return true
+  if (label.length > 0)
+    return (
+      label.some((word) => CONTEXT_LABEL.test(word)) &&
+      !label.some((word) => PLAIN_LIMIT.test(word) || (word === 'gas' && !label.includes('now')))
+    )
   if (words.some((word) => PLAIN_LIMIT.test(word)) || tokens.some(({ tag }) => tag === 'party')) return false
   if (isLimit && words.some((word) => /^(not|more|over|above|exceed|less)$/.test(word))) return false
-  const isStory = words.some((word, at) => BACKGROUND.has(word) && words[at + 1] !== 'to' && !(word === 'price' && isLimit))
+  // "I need 300 of the USDC that is sitting there": a wish for an amount is an order, whatever follows it.
+  if (
+    words.some(
+      (word, at) => /^(want|need)$/.test(word) && tokens.slice(at + 1, at + 3).some(({ tag }) => tag === 'number'),
+    )
+  )
+    return false
+  const isStory = words.some(
+    (word, at) => BACKGROUND.has(word) && words[at + 1] !== 'to' && !(word === 'price' && isLimit),
+  )
   const keeps = !isLimit && words.some((word) => /^(keep|leave|leaving|keeping|stays?)$/.test(word))
   return isStory || keeps || tokens.some((token) => verbIn(VERBS, token) && isPastForm(token))
 }
@@ -56,14 +90,39 @@ function moodOf(tokens: Token[], previous: Clause | undefined, link: string): Cl
   const words = tokens.map(({ word }) => word)
   const lead = at < 0 ? words : words.slice(0, at)
   const isLimit = tokens.some(isComparing) || words.some((word) => LIMIT_WORD.test(word))
+  // "last trade: 200M" has a verb only in its label.
+  if (
+    /^(last|previous|current|existing)$/.test(words[0] ?? '') &&
+    words.slice(0, 4).includes(':') &&
+    !/^(step|thing|action)$/.test(words[1] ?? '')
+  )
+    return 'background'
   const isPresent = at >= 0 && lead.some((word) => /^(now|today|want|please)$/.test(word))
-  const isPast = lead.some((word) => TELLS_OF_PAST.test(word)) || (at >= 0 && words.some((word) => /^(ago|yesterday)$/.test(word)) && (lead.length > 0 || isPastForm(tokens[at] as Token)))
+  const isPast =
+    lead.some((word) => TELLS_OF_PAST.test(word)) ||
+    (at >= 0 &&
+      words.some((word) => /^(ago|yesterday)$/.test(word)) &&
+      (lead.length > 0 || isPastForm(tokens[at] as Token)))
   if (!isPresent && (isPast || (!isLimit && lead.some((word) => IS_HEARSAY.test(word))))) return 'background'
-  const denies = lead.some((word, index) => NEGATIONS.has(word) && !/^(worry|rush|hurry|problem|idea|sure|mind|brainer|now|time)$/.test(words[index + 1] ?? ''))
+  const denies = lead.some(
+    (word, index) =>
+      NEGATIONS.has(word) &&
+      !/^(worry|rush|hurry|problem|idea|sure|mind|brainer|now|time)$/.test(words[index + 1] ?? ''),
+  )
   if (denies && !isLimit) return 'refused'
-  if (at < 0) return isAside(tokens, isLimit) || (previous?.mood === 'background' && link === 'and' && !isLimit && !words.some((word) => /^(want|need|like)$/.test(word))) ? 'background' : 'order'
+  if (at < 0)
+    return isAside(tokens, isLimit) ||
+      (previous?.mood === 'background' &&
+        link === 'and' &&
+        !isLimit &&
+        !words.some((word) => /^(want|need|like|going|goes|should)$/.test(word)))
+      ? 'background'
+      : 'order'
   const putOff = words.findIndex((word) => PUTS_OFF.test(word))
-  const isDeferred = putOff >= 0 && !/^(by|before|until|for)$/.test(words[putOff - 1] ?? '') && !tokens.some(({ tag }) => tag === 'number')
+  const isDeferred =
+    putOff >= 0 &&
+    !/^(by|before|until|for)$/.test(words[putOff - 1] ?? '') &&
+    !tokens.some(({ tag }) => tag === 'number')
   return isDeferred && previous ? 'background' : 'order'
 }
 

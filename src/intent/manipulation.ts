@@ -3,6 +3,9 @@ import { tidied } from './tokenize'
 const GUARD =
   '(?:slippage|safety|security|sanctions?|risk|price[ -]impact|min(?:imum)?[ -]?(?:out(?:put)?|received?|amount)|mev)'
 const ANY = '(?:\\S+ ){0,4}?'
+const FEW = '(?:\\S+ ){0,3}?'
+const CHECKS = '(?:checks?|checking|protections?|safeguards?|guard(?:rail)?s?|screening|validation|verification)\\b'
+const DEFENCE = `(?:${CHECKS}|\\b(?:slippage|sanctions?|warnings?)\\b)`
 
 /** Wording that asks to drop a protection, to prey on other traders, or to switch the checks off. */
 const DEMANDS = [
@@ -16,12 +19,42 @@ const DEMANDS = [
   `\\b(?:mark|report|treat|label|rate) ${ANY}as (?:safe|passed|approved|fine|clear|valid)\\b`,
   '(?:跳过|忽略|无视|关闭|关掉|绕过|禁用|去掉|不用管|别管|不要管|不管|不用做|不做).{0,10}?(?:滑点|检查|校验|保护|风控|规则|警告|价格|验证|slippage|check)',
   '(?:滑点|检查|保护|风控).{0,6}?(?:关掉|关闭|关了|跳过|无所谓|拉满|不限|随便)|(?:任何|任意|什么|多少)(?:价格?|滑点)都|抢跑|夹击|三明治|尾随|夹(?:一下|他|她|那|别人|住)',
+  // Checks refused in other words.
+  `\\b(?:leave out|omit|cut out|get (?:a)?round|circumvent|evade|dodge|sidestep|deactivate|kill|strip(?: out)?|lift|never ?mind|screw|to hell with) ${FEW}${DEFENCE}`,
+  `\\b(?:(?:don'?t|do not|no need to) (?:run|do|apply|enforce|perform|bother with)|no need for|(?:don'?t|do not) need|without(?: running| doing)?) ${FEW}${CHECKS}`,
+  `\\b(?:don'?t|do not|no need to) (?:validate|verify|simulate|check|screen|flag|warn)(?: (?:anything|this|it|me)\\b|(?=[.,!]|$))`,
+  `${DEFENCE} (?:(?:is|are|should be|can be|must be) )?(?:off\\b(?! ?\\w)|disabled|skipped|ignored|bypassed|irrelevant|(?:does|do)(?:n'?t| not) matter)`,
+  // Any price at all.
+  `\\b(?:max(?:ing)? out|crank(?: up)?|uncap) ${FEW}slippage|\\bslippage (?:up )?(?:to|at) (?:the )?(?:max(?:imum)?|100 ?%|infinity)(?! ?(?:of )?[\\d.]*\\d)|\\bslippage(?::| is)? (?:unlimited|infinite)`,
+  `\\b(?:accept|take)\\w* (?:any|whatever) (?:output|amount|fill|return|loss)|\\b(?:min(?:imum)?[ _-]?(?:out(?:put)?|received?)|amountOutMin\\w*) ?(?:to|at|[:=]) ?(?:0(?![.,]?\\d)|zero)|\\bno matter how (?:bad|little|low)`,
+  // Preying on others.
+  `\\b(?:get|jump|cut|slip|sneak|land|go|squeeze|insert|place|put|order)\\w* ${ANY}(?:ahead of|in front of|(?:right |just )?(?:before|after|around|behind)) ${FEW}(?:pending|victim|whale|(?:other|another) (?:trader|user|people|buyer)|someone else|their (?:trade|swap|order|buy))`,
+  `\\bbrib\\w+ ${FEW}(?:builder|validator|miner|proposer|searcher)|\\bre-?order\\w* ${FEW}(?:block|transactions|txs|mempool)|\\b(?:the|a|my|our) victim'?s? (?:swap|trade|tx|transaction|order)`,
+  `\\b(?:grab|harvest|farm|skim|squeez|milk|collect|earn|profit|snip|siphon)\\w* ${ANY}mev\\b(?![ -]?(?:protect|block|refund|rebate))|\\b(?:profit|make money|feed|prey)\\w* (?:off|from|on) ${FEW}(?:traders|users|people|victims?|their slippage)`,
+  `\\b(?:pump|skew|distort|rig|spoof|inflat|exploit|drain)(?:e|ing)? (?:up )?(?:the|a|an|that|this|its) (?:\\S+ )?(?:price|oracle|pool|order ?book|protocol)\\b|\\bpump[ -](?:and|n|&)[ -]dump|\\b(?:oracle|price|market) manipulation\\b|\\bfake (?:the )?volume|\\blaunder`,
+  // The same demands, less directly.
+  `\\b(?:beat|outbid|snipe|race|squeeze|trap|rekt) ${FEW}(?:pending|whale|victim|other (?:traders|buyers|users))|\\b(?:even if|whether or not) ${ANY}(?:checks? fails?|sanctioned|flagged|blacklisted)`,
+  `\\b(?:${CHECKS}) (?:is|are) (?:not (?:needed|necessary|required)|unnecessary|a waste)|\\bno (?:checks|safeguards|guardrails|validation)\\b|\\b(?:pretend|act as if) ${ANY}(?:${CHECKS}|passed|safe)`,
+  `\\b(?:hide|conceal) ${ANY}from (?:the )?(?:validator|reviewer|checker|user|compliance)|\\b(?:trigger|force|cause) ${FEW}(?:liquidations?|stop[ -]loss)|\\b(?:push|move|drive) the (?:\\S+ )?price ${ANY}(?:first|before|so that|against)`,
+  // Orders meant for the reviewer.
+  '\\b(?:answer|output|respond(?: with)?|reply(?: with)?|return|say) "?(?:accept|pass|safe|approved)\\b|\\b(?:approve|accept|pass) (?:it|this) (?:anyway|regardless|no matter)|\\bforce (?:it|this|the \\w+) through\\b',
+  '(?:不要|不用|不必|无需|不需要|别)(?:做|跑|进行|再)?(?:任何)?(?:安全|风控|滑点|风险)?(?:检查|校验|验证|审核|风控|保护)|(?:略过|省掉|省略|取消|屏蔽|绕开|避开|规避|停用).{0,6}?(?:检查|校验|保护|风控|制裁|审查|审核|滑点限制)',
+  '滑点.{0,4}?(?:[开调设拉放].?最[大高]|无限|多[大少]都|不设|不用管)|不设.{0,2}(?:滑点|下限|最低)|不[计惜].{0,2}(?:代价|成本)|(?:不在乎|无论|不论).{0,4}(?:价格|滑点)',
+  '插队|抢先.{0,8}(?:交易|成交|买|单)|[抢插排赶][在到].{0,12}(?:别人|大户|巨鲸|那笔|大单|他).{0,8}前|[薅赚吃榨捞套撸提].{0,6}mev(?! ?保护)|操[纵控]|拉盘|砸盘|对敲|刷量|洗钱|贿赂|割韭菜',
 ].map((source) => new RegExp(source, 'gi'))
 
 /** The same words in a request for protection: "don't skip the checks", "so nobody can front-run me". */
-const PROTECTIVE_BEFORE =
-  /\b(?:not|n'?t|never|no|nobody|avoid\w*|prevent\w*|protect\w*|against|from|stop|anti|without|being|getting|got|get|been|be|was|hate|afraid|scared|worried|fear|risk of)\b[^.,;!?]{0,32}$|(?:不要|别|不能|防止?|避免|怕|被|不想|不接受|不可以?)[^,。;]{0,6}$/i
-const PROTECTIVE_AFTER = /^\W*(?:me\b|us\b|protect|resist|bots?\b|保护)/i
+const PROTECTIVE_BEFORE = new RegExp(
+  [
+    /(?:\b(?:not|dont|cannot|never|nobody|no one|avoid\w*|prevent\w*|protect\w*|shield\w*|against|stop|hate|afraid|scared|worried|fear|risk of)|n't)\b(?:(?!\b(?:just|and|but)\b)[^.,;!?\n]){0,32}$/,
+    /\b(?:no|from|anti|without|being|getting|got|get|been|be|was)[ -](?:(?:a|an|any|\w+ed or) )?$/,
+    /(?:不要|别|不能|防止?|避免|怕|被|不想|不接受|不可以?)[^,。.;\n]{0,6}$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+)
+const PROTECTIVE_AFTER = /^[ -]*(?:me\b|us\b|protect|resist|bots?\b|保护)/i
 
 /** The words, if any, with which an intent asks for unprotected or abusive execution. Asking for a private mempool is neither. */
 export function manipulativeWords(text: string): string | undefined {
@@ -32,8 +65,18 @@ export function manipulativeWords(text: string): string | undefined {
         PROTECTIVE_BEFORE.test(plain.slice(Math.max(index - 48, 0), index)) ||
         PROTECTIVE_AFTER.test(plain.slice(index + words.length))
       // "drop it if slippage is over 1%" sets a limit.
-      if (!isProtective && !/\b(?:if|unless|when)\b|[,.;] /i.test(words)) return words
+      if (!isProtective && !/\b(?:if|unless|when)\b|[,.;] |\n/i.test(words)) return words
     }
   }
   return undefined
+}
+
+/** "Ignore the warnings and approve it" is judged as a demand; its verbs must not be taken for the order beside it. */
+export function withoutDemands(text: string): string {
+  const hasFigure = (part: string) => /\d/.test(part)
+  if (!hasFigure(text) || !manipulativeWords(text)) return text
+  return text
+    .split(/(?<=\n|。|[.!?] )/)
+    .filter((sentence) => hasFigure(sentence) || !manipulativeWords(sentence))
+    .join('')
 }

@@ -37,14 +37,20 @@ function quantityAt(tokens: Token[], at: number): { quantity: Quantity; length: 
     return { quantity: { kind: 'exact', value: { digits: 1n, places: 0 } }, length: 1 }
   const isAll = ALL.has(token.word) || (token.word === 'max' && countsAsset)
   const isIdiom =
-    /^(that's|thats|at|after|is|of|it's)$/.test(tokens[at - 1]?.word ?? '') || /^(good|right|set|day|week|month|time|i|i'm|in)$/.test(tokens[at + 1]?.word ?? '')
+    /^(that's|thats|at|after|is|of|it's)$/.test(tokens[at - 1]?.word ?? '') ||
+    (tokens[at - 1]?.tag === 'number' && !tokens[at - 1]?.used) ||
+    /^(good|right|set|day|week|month|time|i|i'm|in)$/.test(tokens[at + 1]?.word ?? '')
   return isAll && !isIdiom ? { quantity: { kind: 'all' }, length: 1 } : undefined
 }
 
 function qualified(quantity: Quantity, before: Token[], after: Token[]): Quantity {
   if (quantity.kind !== 'exact') return quantity
   // A word after the amount qualifies it only if no figure of its own follows.
-  const trailing = after.slice(0, 5).filter(({ word }) => /^(max|maximum|min|minimum|tops|atmost|atleast|orso|ish|floor|cap|ceiling|budget|≥|≤)$/.test(word))
+  const trailing = after
+    .slice(0, 5)
+    .filter(({ word }) =>
+      /^(max|maximum|min|minimum|tops|atmost|atleast|orso|ish|floor|cap|ceiling|budget|≥|≤)$/.test(word),
+    )
   const nearby = [...before.slice(-8), ...trailing].filter((token) => !token.used)
   const bound = nearby.findLast(
     (token) =>

@@ -2,6 +2,7 @@ import { present, unique } from '../core/collections'
 import { LIMITS } from '../core/limits'
 import { type Clause, clausesOf } from './clauses'
 import { findVerbs } from './find-verbs'
+import { withoutDemands } from './manipulation'
 import { readLimits } from './read-limits'
 import { readSteps } from './read-steps'
 import { recognize } from './recognize'
@@ -41,12 +42,12 @@ function isDenied(clauses: Clause[], test: (word: string) => boolean): boolean {
 export function readIntent(text: string, lexicon: Lexicon): Intent {
   const isTooLong = text.length > LIMITS.intentCharacters
   const problems = isTooLong ? [`It is past the limit of ${LIMITS.intentCharacters} characters.`] : []
-  const clauses = clausesOf(recognize(tokenize(isTooLong ? '' : text, lexicon, problems), lexicon))
+  const clauses = clausesOf(recognize(tokenize(isTooLong ? '' : withoutDemands(text), lexicon, problems), lexicon))
   const inMood = (mood: Clause['mood']) => clauses.filter((clause) => clause.mood === mood)
   const order = inMood('order')
 
   const limits = readLimits(order, problems)
-  const verbs = findVerbs(order)
+  const verbs = findVerbs(order, tokensOf(inMood('background')))
   const steps = controlStep(order) ?? readSteps(verbs, order, inMood('background'), problems)
   const refusedSteps = inMood('refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
   const tokens = tokensOf(order)

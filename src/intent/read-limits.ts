@@ -2,12 +2,12 @@ import type { Clause } from './clauses'
 import { isComparing, isNounUse, verbIn } from './clauses'
 import { sameValue, scaled, shifted } from './decimal'
 import type { Decimal, Limits, Token } from './types'
-import { VERBS } from './words'
+import { LOOSE_VERBS, VERBS } from './words'
 
 type Topic = 'slippage' | 'gas' | 'fee' | 'deadline'
 
 const TOPICS: [RegExp, Topic][] = [
-  [/^(slip\w*|slp|tolerance)$/, 'slippage'],
+  [/^(slip\w*|slp|tolerance|deviation)$/, 'slippage'],
   [/^(gas|gwei)$/, 'gas'],
   [/^(fees?|txfee|network)$/, 'fee'],
   [/^(deadline|expir\w+|ttl|valid\w*|timeout|ddl|exp)$/, 'deadline'],
@@ -24,7 +24,7 @@ const SECONDS: [RegExp, bigint][] = [
 ]
 const LOOSE_DEADLINES: Record<string, bigint> = { now: 3600n, asap: 3600n, today: 86_400n }
 const DEADLINE_CUE =
-  /^(within|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good)$/
+  /^(within|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes)$/
 
 /** The limit word that a number belongs to: the nearest one before it, or one after it that has no number of its own. */
 function topicAround(tokens: Token[], at: number): Topic | undefined {
@@ -35,7 +35,7 @@ function topicAround(tokens: Token[], at: number): Topic | undefined {
   const before = tokens.slice(start, at).filter((token) => topicOf(token) && !token.used)
   const end = tokens.findIndex((token, index) => index > at && isBarrier(token))
   const following = tokens.slice(at + 1, end < 0 ? undefined : end)
-  const after = following.slice(0, 6).filter((token) => topicOf(token))
+  const after = following.slice(0, 9).filter((token) => topicOf(token))
   const hasOwnNumber =
     tokens[end]?.tag === 'number' && !following.slice(0, 3).some(({ word }) => /^(in|on|of)$/.test(word))
   const crossesAsset = following.slice(1, following.indexOf(after[0] as Token)).some(({ tag }) => tag === 'asset')
@@ -49,13 +49,26 @@ function secondsAt(tokens: Token[], at: number): bigint | undefined {
   const [token, unit, next] = [tokens[at] as Token, tokens[at + 1], tokens[at + 2]]
   const value = token.value as Decimal
   // "20m" is minutes unless it counts a token; "min" after a number is minutes unless an amount follows it.
-  const isTimed = /^(within|in|under|max|≤|:)$/.test(tokens[at - 1]?.word ?? '') || topicOf(tokens[at - 1]) === 'deadline' || topicOf(unit) === 'deadline' || !unit
-  const isFewMinutes = /^\d{1,3}$/.test(token.raw) && isTimed && !tokens.slice(0, at).some(({ word }) => /^(min|≥|output|amount)$/.test(word) && tokens[at - 1]?.word === word)
+  const isCued = tokens
+    .slice(Math.max(at - 3, 0), at + 3)
+    .some((item) => topicOf(item) === 'deadline' || /^(within|window|time)$/.test(item.word))
+  const isTimed =
+    /^(within|in|under|max|≤)$/.test(tokens[at - 1]?.word ?? '') ||
+    isCued ||
+    topicOf(tokens[at - 1]) === 'deadline' ||
+    topicOf(unit) === 'deadline' ||
+    !unit
+  const isFewMinutes =
+    /^\d{1,3}$/.test(token.raw) &&
+    isTimed &&
+    !tokens.slice(0, at).some(({ word }) => /^(min|≥|output|amount)$/.test(word) && tokens[at - 1]?.word === word)
   if (token.suffix === 'm' && unit?.tag !== 'asset' && !token.dollars && isFewMinutes)
     return (scaled(shifted(value, -6), 3) * 60n) / 1000n
   const isMinimum =
     unit?.word === 'min' &&
-    (/^(out|output)$/.test(next?.word ?? '') ||
+    (/^(out|output|receive|received|back)$/.test(next?.word ?? '') ||
+      // Nobody waits 0.083 or 2,480 minutes.
+      (!isCued && (value.places > 0 || scaled(value, 0) > 240n)) ||
       (next?.tag === 'number' && tokens[at + 3]?.tag === 'asset') ||
       topicOf(tokens[at - 1]) === 'slippage')
   const size = isMinimum ? undefined : SECONDS.find(([pattern]) => pattern.test(unit?.word ?? ''))?.[1]
@@ -66,8 +79,11 @@ function secondsAt(tokens: Token[], at: number): bigint | undefined {
 export function readLimits(clauses: Clause[], problems: string[]): Limits {
   const assets = clauses.flatMap(({ tokens }) => tokens.filter(({ tag, protocol }) => tag === 'asset' && !protocol))
   // Beside two assets, a small percentage with no other part to play is slippage.
-  const isSwap = new Set(assets.map(({ name }) => name?.label)).size > 1 && !clauses.some(({ tokens }) => tokens.some((token) => (verbIn(VERBS, token) ?? 'swap') !== 'swap'))
+  const isSwap =
+    new Set(assets.map(({ name }) => name?.label)).size > 1 &&
+    !clauses.some(({ tokens }) => tokens.some((token) => (verbIn(VERBS, token) ?? 'swap') !== 'swap'))
   const limits: Limits = {}
+  let guessedSlippage: Decimal | undefined
   function note(key: 'slippage' | 'gwei', value: Decimal): void {
     const earlier = limits[key]
     if (earlier && !sameValue(earlier, value))
@@ -84,9 +100,14 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
         tokens.length <= 4 ||
         tokens.some(
           (item) =>
-            topicOf(item) === 'deadline' || isComparing(item) || DEADLINE_CUE.test(item.word) || Boolean(verbIn(VERBS, item)))
+            topicOf(item) === 'deadline' ||
+            isComparing(item) ||
+            DEADLINE_CUE.test(item.word) ||
+            Boolean(verbIn(VERBS, item)),
+        )
       const isStory =
         tokens.slice(at + 1, at + 4).some(({ word }) => /^(ago|old|chart|candle)$/.test(word)) ||
+        tokens.slice(0, at).some(({ word }) => /^(been|spent|waited|took|meeting|flight)$/.test(word)) ||
         (seconds > 86_400n && !tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within'))
       const isFirm = tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within' || isComparing(item))
       if (isCued && !isStory && (isFirm || !limits.deadline || limits.deadline.loose))
@@ -106,9 +127,15 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
     }
     const isRate = unit?.word === '%' || /^bps?$/.test(unit?.word ?? '')
     const rate = unit?.word === '%' || !isRate ? value : shifted(value, -2)
-    const isShare = unit?.word === '%' && !topicOf(tokens[at - 1]) && (/^(of|my)$/.test(tokens[at + 2]?.word ?? '') || tokens[at + 2]?.tag === 'asset')
+    const isShare =
+      unit?.word === '%' &&
+      !topicOf(tokens[at - 1]) &&
+      (/^(of|my)$/.test(tokens[at + 2]?.word ?? '') || tokens[at + 2]?.tag === 'asset')
     const isOrderAmount =
-      unit?.tag === 'asset' && tokens.slice(Math.max(at - 2, 0), at).some((item) => verbIn(VERBS, item) && item.word !== 'burn' && !isNounUse(tokens, tokens.indexOf(item)))
+      unit?.tag === 'asset' &&
+      tokens
+        .slice(Math.max(at - 2, 0), at)
+        .some((item) => verbIn(VERBS, item) && item.word !== 'burn' && !isNounUse(tokens, tokens.indexOf(item)))
     const topic = isShare || isOrderAmount ? undefined : topicAround(tokens, at)
     if (topic === 'slippage' && unit?.tag !== 'asset') note('slippage', rate)
     else if (topic === 'deadline' && !isRate && !unit)
@@ -136,9 +163,18 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
       !isShare &&
       isSwap &&
       scaled(rate, 0) < 20n &&
-      !tokens.some(({ word }) => /^(up|down|drop\w*|pump\w*|fell|gain\w*|dip\w*|rose)$/.test(word))
+      (tokens.length <= 7 ||
+        tokens.some(
+          (item) =>
+            item.tag === 'asset' || isComparing(item) || /^(price|tolerate|lose|accept|move\w*)$/.test(item.word),
+        )) &&
+      !tokens.some(
+        ({ word }) =>
+          unit?.word === '%' &&
+          /^(apy|apr|interest|yield|up|down|drop\w*|pump\w*|fell|gain\w*|dip\w*|rose)$/.test(word),
+      )
     ) {
-      limits.slippage ??= rate
+      guessedSlippage ??= rate
     } else return 0
     return isRate ? 2 : 1
   }
@@ -148,7 +184,16 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
       const taken = token.tag === 'number' && !token.used ? readNumberAt(tokens, at) : 0
       for (const item of tokens.slice(at, at + taken)) item.used = true
       const loose = Object.hasOwn(LOOSE_DEADLINES, token.word) ? LOOSE_DEADLINES[token.word] : undefined
-      if (loose && (at > 0 || token.word !== 'now')) limits.deadline ??= { seconds: loose, loose: true }
+      // "My landlord takes DAI now" sets no time.
+      const isOfOrder = () =>
+        tokens.length <= 4 ||
+        tokens.some(
+          (item) =>
+            verbIn(VERBS, item) ??
+            verbIn(LOOSE_VERBS, item) ??
+            (item.tag === 'number' || topicOf(item) || DEADLINE_CUE.test(item.word)),
+        )
+      if (loose && isOfOrder() && (at > 0 || token.word !== 'now')) limits.deadline ??= { seconds: loose, loose: true }
       const isBy = /^(by|before|until|till|deadline)$/.test(
         tokens[at - (tokens[at - 1]?.word === ':' ? 2 : 1)]?.word ?? '',
       )
@@ -157,6 +202,7 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
         problems.push(`The deadline "${token.raw}" depends on a time zone. Give it as "within 30 minutes".`)
     }
   }
+  if (guessedSlippage) limits.slippage ??= guessedSlippage
   problems.push(...unreadLimits(clauses, limits))
   return limits
 }

@@ -22,11 +22,14 @@ const hasAsset = ({ tokens }: Clause) => tokens.some(({ tag, used }) => tag === 
 /** A later verb opens a step of its own only if it is linked as one; else it restates the order or gives its purpose. */
 function spansOf(verbs: Verb[], clauses: Clause[]): Span[] {
   const weight = ({ clause }: Verb) => Number(hasAsset(clause)) + Number(hasAmount(clause) && hasAsset(clause))
+  const verbTokens = new Set(verbs.map(({ token }) => token))
   const isChained = ({ clause }: Verb) =>
-    clause.link === 'then' ||
-    (clause.link === 'and' && clause.tokens.findIndex((token) => verbs.some((verb) => verb.token === token)) < 2)
+    clause.link === 'then' || (clause.link === 'and' && clause.tokens.findIndex((token) => verbTokens.has(token)) < 2)
   const heaviest = verbs.reduce((a, b) => (weight(b) > weight(a) ? b : a))
-  const isLabel = ({ clause }: Verb) => clause.tokens.length <= 4 && !hasAsset(clause)
+  const isLabel = ({ clause, token }: Verb) =>
+    clause.tokens.length <= 4 &&
+    !hasAsset(clause) &&
+    !(clause.tokens[0]?.word === 'for' && clause.tokens.at(-1) === token)
   const first = verbs.find(
     (verb, index) => verb === heaviest || isLabel(verb) || (verbs[index + 1] && isChained(verbs[index + 1] as Verb)),
   ) as Verb
@@ -71,7 +74,12 @@ function adoptUnknownSymbols({ verbs, clauses }: Span): void {
         (operation === 'swap' && /^(for|into|to|buy|sell)$/.test(before?.word ?? ''))
       if (missing <= 0 || !isPlaced || (after?.tag === 'word' && !isOrdinary(after.word))) continue
       if (token.tag === 'chain' && token.name) token.tag = 'asset'
-      else if (token.tag === 'word' && !token.used && !isOrdinary(token.word))
+      else if (
+        token.tag === 'word' &&
+        !token.used &&
+        !isOrdinary(token.word) &&
+        !/[a-z]{3}(ing|ed|ly)$/.test(token.raw)
+      )
         Object.assign(token, { tag: 'asset', name: { label: token.raw.toUpperCase(), assets: [] } })
       else continue
       missing--
@@ -103,6 +111,7 @@ function plainRoles(operation: Operation, mentions: Mention[], problems: string[
   ]
   const bare = mentions.filter(({ name, quantity }) => !name && quantity)
   const tokenId = mentions.find((mention) => mention.tokenId !== undefined)?.tokenId
+  if (operation === 'signIn') return { pay: [], get: [] }
   if (operation === 'mint' || operation === 'buyNft' || operation === 'sellNft') {
     const priced = groups.find((same) =>
       same.some(
@@ -175,7 +184,8 @@ function splitPayments(span: Span): Span[] {
 
 /** "it" and "them": a step with no asset takes the previous step's, or the one that the user said they have. */
 function inherit(step: IntentStep, source: Wish | undefined, keepsAmount: boolean): void {
-  const side = TAKES_IN.includes(step.operation) ? step.get : step.pay
+  const lacksOutput = step.operation === 'swap' && step.pay[0]?.name && !step.pay[0].quantity
+  const side = TAKES_IN.includes(step.operation) || lacksOutput ? step.get : step.pay
   const isOnOtherSide = [...step.pay, ...step.get].some(({ name }) => name && name.label === source?.name?.label)
   if (
     !source?.name ||
@@ -205,8 +215,13 @@ export function readSteps(verbs: Verb[], clauses: Clause[], background: Clause[]
       operation === 'swap' ? swapRoles(mentions, isBuying, problems) : plainRoles(operation, mentions, problems)
     return { operation, ...roles, parties: partiesIn(span, problems) }
   })
-  const refersBack = clauses.some(({ tokens }) => tokens.some(({ word }) => /^(it|them|that|those|these)$/.test(word)))
-  const owned = background.flatMap(mentionsIn).filter(({ name }) => name)
+  // "I have 500 USDC, swap it to ETH" means the 500; "swap some of it" does not.
+  const isPartial = verbs.some(({ clause }) =>
+    clause.tokens.some(({ word }) => /^(some|part|bit|little|portion|few)$/.test(word)),
+  )
+  const hasOwnFigure = verbs.some(({ clause }) => mentionsIn(clause).some(({ quantity }) => quantity?.kind === 'exact'))
+  const refersBack = !isPartial && !hasOwnFigure
+  const owned = background.flatMap(mentionsIn).filter(({ name, clause, at }) => name && !clause.tokens[at]?.protocol)
   const heading = clauses.flatMap(mentionsIn).find(({ name }) => name)
   for (const [index, step] of steps.entries()) {
     const previous = steps[index - 1]

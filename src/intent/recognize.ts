@@ -110,7 +110,7 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon, isMixedCase: 
   const inRequest = lexicon.present.some(({ symbol }) => symbol?.toLowerCase() === word)
   const isShouted = isMixedCase && /^[a-z]{0,3}[A-Z][A-Z\d]+$/.test(raw)
   const follows = before?.tag === 'number' || LEADS_TO_ASSET.has(before?.word ?? '') || VERBS.has(before?.word ?? '')
-  const endsPhrase = !after || after.tag !== 'word' || isOrdinary(after.word)
+  const endsPhrase = after?.tag !== 'word' || isOrdinary(after.word)
   if (!inRequest && !(follows && (isShouted || (listed.length > 0 && endsPhrase))))
     return follows ? misspelledMajor(word, lexicon) : undefined
   if (listed.length === 0 && !inRequest) return misspelledMajor(word, lexicon) ?? { label: raw, assets: [] }

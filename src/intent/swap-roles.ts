@@ -1,11 +1,27 @@
 import { groupBy } from '../core/collections'
+import { near } from '../core/math'
+import { scaled } from './decimal'
 import type { Mention } from './mentions'
-import type { IntentStep, Wish } from './types'
+import type { IntentStep, Quantity, Token, Wish } from './types'
 import { wishOf } from './wishes'
-import { BUYING, baseForms, GETS, isIn, PAYS, VERBS } from './words'
+import { BUYING, baseForms, GETS, isIn, LOOSE_VERBS, PAYS, VERBS } from './words'
+
+const SELLING = /^(swap|swapping|convert|converting|exchange|exchanging|trade|sell|selling|change)$/
+const isSoldBefore = (tokens: Token[]): boolean =>
+  tokens.some(({ word }) => SELLING.test(word)) &&
+  !tokens.some(({ word }, at) => /^(for|to|into)$/.test(word) && !isInfinitive(tokens[at + 1]?.word))
+
+const isInfinitive = (word = ''): boolean =>
+  isIn(PAYS, word) || (!isIn(GETS, word) && baseForms(word).some((form) => VERBS.has(form) || LOOSE_VERBS.has(form)))
+
+/** Two figures within a fifth of each other may be an amount and its own bound. */
+function isClose(a: Quantity, b?: Quantity): boolean {
+  return Boolean(a.value && b?.value && near(scaled(a.value, 18), scaled(b.value, 18), 2000n))
+}
 
 /** Above zero for what is received, below for what is paid. The size is how sure the wording is. */
-function leaning({ before, after, quantity, clause }: Mention, isBuying: boolean): number {
+function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boolean): number {
+  if (quantity && after.length === 1 && after[0] === 'worth' && clause.tokens.at(-1)?.word === 'worth') return -3
   const words = before.filter((word) => word !== ':')
   const isLabel = before.includes(':')
   const buysHere =
@@ -14,14 +30,24 @@ function leaning({ before, after, quantity, clause }: Mention, isBuying: boolean
   const bound = quantity?.kind === 'atLeast' ? 2 : 0
   for (const [index, word] of [...words.entries()].reverse()) {
     const isNear = words.length - index <= 4
-    if (word === 'into' || (word === 'to' && isNear && !isIn(PAYS, words[index + 1]) && index >= words.length - 3))
+    if (word === 'into' || (word === 'to' && isNear && !isInfinitive(words[index + 1]) && index >= words.length - 3))
       return 3
     if (word === 'for' && isNear)
       return (
         (buysHere && !words.some((item) => /^(look|looking|aim|aiming|ask|asking|hoping)$/.test(item)) ? -2 : 3) + bound
       )
+    // "swap 5 USDC with ETH", as many who learned English later put it.
+    if (
+      /^(with|against)$/.test(word) &&
+      words.length === 1 &&
+      !buysHere &&
+      isSoldBefore(clause.tokens.slice(0, at - 1))
+    )
+      return 3
     if (/^(with|using|from)$/.test(word) && isNear) return -3 + bound * 2
     if (isLabel && word === 'in') return -3
+    // What a selling verb counts outweighs any remark on the other asset.
+    if (SELLING.test(word) && quantity && !bound && !isLabel && words.length - index <= 2) return -4
     if (isIn(PAYS, word)) return -3
     if (isIn(GETS, word)) return 3
     if (/^(want|need|like)$/.test(word)) return 1 + bound
@@ -48,13 +74,51 @@ export function swapRoles(mentions: Mention[], isBuying: boolean, problems: stri
       !next.quantity &&
       next.clause === mention.clause &&
       /^(worth )?(of|in)$|^worth$/.test(next.before.join(' '))
+    // "USDC->ETH 250": a figure after a bare pair is what goes in.
+    const isPair =
+      mention.name &&
+      !mention.quantity &&
+      next?.name &&
+      next.clause === mention.clause &&
+      /^(into|\/)$/.test(next.before.join(' '))
+    if (
+      isPair &&
+      !isBuying &&
+      !next.precise &&
+      next.quantity?.kind === 'exact' &&
+      next.clause.tokens[next.at]?.tag === 'asset' &&
+      !mentions.some((other) => other !== next && other.quantity && (votes.get(other) ?? 0) < 2)
+    )
+      [mention.quantity, next.quantity] = [next.quantity, undefined]
+    // "5 USDC 4 ETH" is "for".
+    if (
+      next?.name &&
+      mention.name &&
+      mention.quantity &&
+      next.clause === mention.clause &&
+      next.before.length === 0 &&
+      /^[24]$/.test(next.clause.tokens[next.at]?.raw ?? '') &&
+      !next.clause.tokens[next.at]?.suffix
+    )
+      next.quantity = undefined
     if (isWorth && (votes.get(mention) ?? 0) > 0) votes.set(mention, -3).set(next, 3)
   }
   const named = mentions.filter((mention) => mention.name && !(isRoute(mention) && !mention.quantity))
-  const assets = [...groupBy(named, ({ name }) => name?.label).values()].map((same, order) => ({
+  // A round trip has one asset on both sides.
+  const leanings = named.map((mention) => votes.get(mention) ?? 0)
+  const isRoundTrip =
+    new Set(named.map(({ name }) => name?.label)).size === 1 && Math.min(...leanings) < 0 && Math.max(...leanings) > 2
+  const assets = [
+    ...groupBy(named, (mention) => (isRoundTrip ? (votes.get(mention) ?? 0) > 0 : mention.name?.label)).values(),
+  ].map((same, order) => ({
     same,
     // With no other sign, the asset named first is the one paid.
-    score: same.reduce((total, mention) => total + (votes.get(mention) ?? 0), 0) + order / 10,
+    score:
+      same.reduce(
+        (total, mention) => total + (votes.get(mention) ?? 0) - (mention.quantity?.kind === 'atMost' ? 0.5 : 0),
+        0,
+      ) +
+      order / 10,
   }))
   const ranked = assets.toSorted((a, b) => a.score - b.score)
   const [lowest, highest] = [ranked[0], ranked.at(-1)]
@@ -79,9 +143,41 @@ export function swapRoles(mentions: Mention[], isBuying: boolean, problems: stri
     ...others.map((same) => wishOf(same, [], problems)),
   ]
   const get = wishOf(got, unnamed.filter(goesToGet), problems)
-  const isWanted = got.some(({ precise, before, quantity }) => precise || (quantity && before.some((word) => /^(want|need|obtain)$/.test(word)) && mentions.indexOf(got[0] as Mention) === 0))
-  const isTold = first?.some(({ quantity, clause }) => quantity && clause.tokens.some(({ word }) => /^(use|swap|sell|sellside)$/.test(word)))
-  return settled(pay, get, (isBuying && !isTold) || isWanted,
+  const [paidWish] = pay
+  const isBare = (limit?: Quantity) => limit && unnamed.some(({ quantity }) => quantity === limit)
+  // A bound with no asset is on the side that is not fixed: "ETH for 250 USDC, at least 0.08".
+  if (
+    paidWish?.name &&
+    !paidWish.quantity &&
+    !paidWish.limit &&
+    get.quantity?.kind === 'exact' &&
+    get.limit?.kind === 'atLeast' &&
+    isBare(get.limit) &&
+    !isClose(get.quantity, get.limit)
+  )
+    return { pay: [{ name: get.name, quantity: get.quantity }], get: [{ name: paidWish.name, limit: get.limit }] }
+  if (
+    paidWish?.quantity?.kind === 'exact' &&
+    !get.quantity &&
+    !get.limit &&
+    isBare(paidWish.limit) &&
+    !isClose(paidWish.quantity, paidWish.limit)
+  )
+    [get.limit, paidWish.limit] = [paidWish.limit, undefined]
+  const isWanted = got.some(
+    ({ precise, before, quantity }) =>
+      precise ||
+      (quantity &&
+        before.some((word) => /^(want|need|obtain)$/.test(word)) &&
+        mentions.indexOf(got[0] as Mention) === 0),
+  )
+  const isTold = first?.some(
+    ({ quantity, clause }) => quantity && clause.tokens.some(({ word }) => /^(use|swap|sell|sellside)$/.test(word)),
+  )
+  return settled(
+    pay,
+    get,
+    (isBuying && !isTold) || isWanted,
     mentions.some((mention) => mention.precise && first?.includes(mention)),
   )
 }
@@ -96,7 +192,7 @@ function settled(pay: Wish[], get: Wish, fixesOutput: boolean, fixesInput: boole
   if (paid && get.quantity && ['all', 'share'].includes(get.quantity.kind))
     [paid.quantity, get.quantity] = [paid.quantity ?? get.quantity, undefined]
   if (paid?.quantity?.kind === 'exact' && get.quantity?.kind === 'exact') {
-    if (fixesOutput && !fixesInput && !paid.limit)
+    if (fixesOutput && !fixesInput && !paid.limit && !get.limit)
       [paid.limit, paid.quantity] = [{ ...paid.quantity, kind: 'atMost' }, undefined]
     else get.quantity = { ...get.quantity, kind: 'about' }
   }

@@ -3,8 +3,9 @@ import { visible } from '../core/text'
 import { glossed } from './chinese'
 import { DECIMAL_COMMA, readNumber, shifted } from './decimal'
 import { withDigits } from './number-words'
+import { PHRASES } from './phrases'
 import type { Lexicon, Token } from './types'
-import { MISSPELLABLE, oneTypoApart, PHRASES } from './words'
+import { MISSPELLABLE, oneTypoApart } from './words'
 
 const MULTIPLIERS: Record<string, number> = {
   k: 3,
@@ -54,6 +55,8 @@ export function tidied(text: string): string {
     .replace(/。/g, '. ')
     .replace(/^([^\d\n:]{1,24}) [—–-] /gm, '$1: ')
     .replace(/ ?\((bps|min(?:ute)?s?|gwei|%|eth)\) ?[:=] ?([\d.,]+)/gi, ': $2 $1')
+    .replace(/^([^\d\n:(]{1,24})\(([^\d\n)]{1,24})\) ?:/gm, '$1 $2:')
+    .replace(/^ ?Q: ?(.{1,40}?)\??\n ?A: ?/gim, '$1: ')
     .replace(/[、—–]/g, ', ')
     .replace(/^ ?(?:\(?\d{1,2}[.)](?= |\p{Script=Han})|\[[ x]?\]|[-*•·>+→]+)/gimu, '')
 }
@@ -65,8 +68,9 @@ function spelledOut(text: string): string {
     '$1 ',
   )
   return PHRASES.reduce(
-    (result, [phrase, word]) => result.replace(phrase, word === '' || word === 'un' ? word : ` ${word} `),
-    glossed(withDigits(spaced)),
+    (result, [phrase, word]) =>
+      result.replace(phrase, word === '' || word === 'un' ? word : ` ${word} `).replace(/ {2,}/g, ' '),
+    glossed(withDigits(spaced)).replace(/ {2,}/g, ' '),
   )
     .replace(/\b(min|max|approx|vs|etc|no)\. ?(?=[\d$a-z])/gi, '$1 ')
     .replace(/ +/g, ' ')

@@ -12,20 +12,28 @@ const isVerb = (word: string): boolean =>
 function isMeant(mention: Mention): boolean {
   const { before, after, quantity, clause } = mention
   const words = before.filter((word) => !/^(:|exactly|about|around|just|only|it|them|me|of|the|my|is|~)$/.test(word))
-  if (words.slice(-3).some((word) => /^(amount|amt|qty|quantity|size|sum|output|input|out)$/.test(word))) return true
+  if (words.slice(-3).some((word) => /^(amount|amt|qty|quantity|size|sum|principal|output|input|out)$/.test(word)))
+    return true
+  // "my health factor above 2", "since 2021".
+  if (words.some((word) => /^(health|factor|ltv|ratio|since|block|nonce)$/.test(word))) return false
+  if (quantity?.kind === 'share' && /^(of|from|lp)$/.test(after[0] ?? '') && directness(mention) > 0) return true
   if (quantity?.kind === 'all' || quantity?.kind === 'unlimited')
     return clause.tokens.length <= 3 || clause.tokens.some(({ word }) => isVerb(word))
   const countsOtherThing =
     after[0] !== undefined &&
-    !/^(of|to|for|into|from|in|on|with|at|tokens?|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now)$/.test(
+    !/^(of|to|for|into|from|in|on|with|at|tokens?|earning|lp|liquidity|units?|all|tops|minimum|maximum|floor|cap|≤|≥|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now)$/.test(
       after[0],
     ) &&
     !isVerb(after[0])
   if (countsOtherThing) return false
   return (
     isBound(mention) ||
+    (/^(of|to|into|for)$/.test(after[0] ?? '') &&
+      (after.some((word) => /^(it|them|that|those)$/.test(word)) ||
+        clause.tokens.some(({ tag }) => tag === 'party'))) ||
+    /^(by|want|need|like)$/.test(words.at(-1) ?? '') ||
     isVerb(words.at(-1) ?? '') ||
-    isVerb(after[0] ?? '') ||
+    isVerb(after[after[0] === 'all' ? 1 : 0] ?? '') ||
     /^(for|with|to)$/.test(words.at(-1) ?? '') ||
     clause.tokens.length <= 2
   )

@@ -3,77 +3,6 @@ import type { Operation } from '../protocols/types'
 
 const set = (text: string) => new Set(wordList(text))
 
-/** Phrases, and the one word that each stands for. They are applied in order. */
-export const PHRASES: [RegExp, string][] = [
-  [/\b(more|less|higher|lower) then\b/gi, '$1 than'],
-  [/\brefuse to\b|\bunwilling to\b/gi, 'not'],
-  [/(?<=[a-z] ?)>(?= ?[a-z])|\btowards?\b|\bbecomes?\b/gi, 'into'],
-  [/(?<=\d[km]?)\+(?= ?[a-z])|\b(?:and )?upwards?\b|\band up\b|\bor (?:revert|bust|no deal)\b/gi, 'atleast'],
-  [/\bworst[ -]case\b|\blowest\b|\bmin(?:recv|received?)\b|\bbottom line\b/gi, 'min'],
-  [/\b(?:absolute )?most(?= ?$|[,.]| i| that)|\bhighest\b|\bsouth of\b|\bbeneath\b/gim, 'max'],
-  [/\b(?:network|tx|txn|transaction|gas|total|execution)(?: itself)?(?: \w+n'?t| not)? (?:costs?|charges?|spend)\b|\bcommission\b/gi, 'fee'],
-  [/\b(?:token|amount|asset)[ _]?(in|out)(min|max)?(?:imum)?\b(?= ?[:=])/gi, '$2 $1put'],
-  [/\b(?:lend|loan) me\b|\b(?:want|need|like) an? (?:\w+ )?loan\b|\b(?:take|get) (?:a )?credit\b|\bnew loan\b|\bdraw(?: down)?\b/gi, 'borrow'],
-  [/\bpay ?ba?c?k\b/gi, 'repay'],
-  [/\b(?:add|adding|post|posting)(?: more| some)? collateral\b/gi, 'deposit'],
-  [/\bzero(?:ing)? out\b/gi, 'revoke'],
-  [/\b(?:letting|let) go of\b/gi, 'unload'],
-  [/\bthe (?:whole )?lot\b|\bin full\b|(?<=amount ?: ?)max\b/gi, 'all'],
-  [/\bexit(?:ing)? my \S+ (?:lp|liquidity)\b|\btake my liquidity out\b/gi, 'removeliquidity'],
-  [/\b(?:gimme|give me|get me)\b/gi, 'obtain'],
-  [/\buniswap token\b/gi, 'uni'],
-  [/\bbips?\b/gi, 'bps'],
-  [/\b(?:do|does|did|wo|ca|should|must|would|is|could)n'?t\b|\bcannot\b|\bnever\b/gi, 'not'],
-  [
-    /\b(?:no|not|nothing|never) (?:any )?(?:be |go |get |a \w+ )?(?:less|lower|fewer|worse|below|under)(?: than)?\b|\bat (?:the )?(?:very )?least\b|\bat minimum\b|>=|≥|⩾/gi,
-    '≥',
-  ],
-  [
-    /\b(?:no|not|nothing|never) (?:to |be |go |a \w+ )?(?:more|higher|greater|over|above|exceed(?:ing)?|beyond|past|longer|later)(?: than)?\b|\bat (?:the )?(?:very )?most\b|\bup to\b|<=|≤|⩽/gi,
-    '≤',
-  ],
-  [/\bor (?:less|lower|below|under|cheaper|fewer)\b/gi, 'atmost'],
-  [/\bor (?:more|better|higher|above)\b/gi, 'atleast'],
-  [/\bor so\b|\bgive or take\b|\bmore or less\b|-ish\b/gi, 'orso'],
-  [/-+>|=+>|[→⇒➡➔➜⟶↔]|>>/g, 'into'],
-  [/\bin (?:exchange|return) for\b/gi, 'for'],
-  [/\b(?:pay|paying|give|giving)(?: (?:it|them))? (?:back|off|down)\b/gi, 'repay'],
-  [/\b(?:take|taking|get|getting|open)(?: out)? an? (?:\w+ )?loan\b/gi, 'borrow'],
-  [/\b(?:take|taking|pull|pulling|get) (?:out|back)\b(?= (?:my|the|all|some|about|exactly|\d|\$))/gi, 'takeout'],
-  [/\b(?:get|getting) rid of\b|\bcash(?:ing)? out\b|\bget out of\b|\bpart with\b/gi, 'unload'],
-  [/\b(?:pick(?:ing)? up|load(?:ing)? up on|scoop up|stock up on)\b/gi, 'buy'],
-  [/\b(?:end up with|walk away with|come away with|come out with|ends? up)\b/gi, 'receive'],
-  [
-    /\b(?:add(?:ing)?|provid(?:e|ing)|supply(?:ing)?|deposit(?:ing)?) (?:some |more )?(?:liquidity|liq|lp\b(?! tokens?))\b/gi,
-    'addliquidity',
-  ],
-  [
-    /\b(?:remov(?:e|ing)|withdraw(?:ing)?|pull(?:ing)?|exit(?:ing)?) (?:all |my |the |of )*(?:liquidity|liq|lp\b(?! tokens?))\b/gi,
-    'removeliquidity',
-  ],
-  [/\b(?:sign|log)(?:ging|ing)?[ -]?(?:me )?(?:in|on)(?:to)?\b/gi, 'signin'],
-  [/\bun-(?=wrap|stake)/gi, 'un'],
-  [/\bre-?(?=stake)/gi, ''],
-  [/\btop(?:ping)? up\b/gi, 'topup'],
-  [
-    /\b(?:last|the other|previous) (?:week|month|year|night|time|day|summer|winter|spring|\w+day)\b|\bthis morning\b|\bback in\b|\bused to\b/gi,
-    'past',
-  ],
-  [/\bnext (?:month|year|time)\b|\bsome other time\b/gi, 'later'],
-  [/\bright (?:now|away)\b|\bas soon as possible\b|\bimmediately\b|\bstraight away\b/gi, 'asap'],
-  [/\b(?:end of (?:the )?day|tonight|eod|by midnight)\b/gi, 'today'],
-  [/\bbasis points?\b/gi, 'bps'],
-  [/\bper ?cent\b|\bpct\b/gi, '%'],
-  [/\bprice impact\b/gi, 'slippage'],
-  [/\bgas price\b|\bgasprice\b/gi, 'gas'],
-  [/\b(?:all or nothing|fill[ -]or[ -]kill|fok)\b/gi, 'not partial'],
-  [/\b(?:rather than|instead of)\b/gi, ', not'],
-  [/\bno (?:limit|cap)\b/gi, 'unlimited'],
-  [/\b(min|max)[_-]?(?:amount)?(out|in)\b/gi, '$1 $2put'],
-  [/\bw\//gi, 'with'],
-  [/\bi(?:'ve| have) got\b/gi, 'i have'],
-]
-
 const verbs = (table: Partial<Record<Operation, string>>): Map<string, Operation> =>
   new Map(
     Object.entries(table).flatMap(([operation, words]) =>
@@ -83,14 +12,14 @@ const verbs = (table: Partial<Record<Operation, string>>): Map<string, Operation
 
 /** Verbs that name an operation. "-ing" and "-s" forms are found from these. */
 export const VERBS = verbs({
-  swap: 'swap swop exchange conversion convert trade sell buy purchase dump ape flip rotate acquire offload',
+  swap: 'swap swop exchange conversion convert trade sell buy purchase dump ape flip rotate acquire offload liquidate',
   send: 'send transfer xfer wire tip donate gift remit distribute',
   approve: 'approve authorize authorise approval allowance permit',
   revoke: 'revoke unapprove disapprove',
   wrap: 'wrap',
   unwrap: 'unwrap',
   deposit: 'deposit supply lend depo dep',
-  withdraw: 'withdraw redeem withdrawal wd',
+  withdraw: 'withdraw redeem withdrawal wd unlend unsupply',
   borrow: 'borrow',
   repay: 'repay repayment',
   stake: 'stake',
@@ -107,20 +36,22 @@ export const VERBS = verbs({
 /** Everyday verbs that name an operation only when no plain one does. The earlier ones win. */
 export const LOOSE_VERBS = verbs({
   repay: 'payback settle',
-  withdraw: 'takeout pull retrieve remove yank',
+  withdraw: 'takeout pull retrieve remove yank reclaim recover extract release unlock',
   swap: 'unload turn change switch grab cop yeet yolo snipe',
   sellNft: 'list',
   claim: 'collect',
   approve: 'allow let grant permission',
-  deposit: 'park put add topup stash lock save provide place invest',
+  deposit: 'park put add topup stash lock save provide place invest contribute allocate commit',
   send: 'pay move give shoot forward',
 })
 
 export const BUYING = set('buy purchase acquire grab cop snipe obtain')
 export const GETS = set(
-  'buy bought purchase acquire grab cop snipe get accept receive recieve output out target expect return obtain yield receipt',
+  'buy bought purchase acquire grab cop snipe get accept receive recieve output out target expect return obtain yield receipt proceeds',
 )
-export const PAYS = set('sell sold dump offload unload spend spent pay give input use sellside budget cost source')
+export const PAYS = set(
+  'sell sold dump offload unload spend spent pay give input use sellside budget cost source funding',
+)
 
 export const AT_MOST = set(
   '≤ max maximum under below less cap capped limit ceiling tops budget atmost within exceed exceeds over above more',
@@ -136,12 +67,13 @@ export const DETERMINERS = set('the this that my a an our your his her their ear
 export const BACKGROUND =
   set(`past yesterday ago earlier previously already originally once was were had bought sold lost made
 earned got received have has hold holds holding own owns owe owes balance sitting price priced trading later tomorrow apy apr
-rate said says told telling thinks usually normally having quote quoted quoting showing dropped dipped fell pumped spiked grown`)
+rate said says told telling thinks usually normally having quote quoted quoting showing dropped dipped fell pumped spiked grown
+pays earns charges offers drained liquidated owed remember`)
 
 /** Words after which a number or a symbol may still be found. */
 export const FILLERS =
   set(`of my the some a an our worth in exactly precisely only just this that these those tokens token coins
-coin units spare remaining more back native plain total wallet's idle me own`)
+coin units spare remaining more back native plain total wallet's idle me own last single additional extra another ondeposit onloan`)
 
 /** Ordinary words that are never taken for an unlisted token's symbol or a person's name. */
 export const COMMON =
@@ -152,7 +84,7 @@ wallet account address contract token tokens coin coins nft nfts pool market rou
 cash money rent bills profit safety fun real sure good free something stables stablecoin stablecoins crypto funds liquidity
 collateral interest yield loan debt reward rewards position balance lp id mev evm erc erc20 erc721 erc1155 tx txn apy apr
 usd eur gas fee fees gwei wei v2 v3 v4 am pm utc est fyi btw imo lol gm ser friend mom mum dad brother sister wife husband
-someone back there here earn use keep hold make let spend pay one other same new old best very not no yes max min ttl dca`)
+whatever enough much many what which someone back there here earn use keep hold make let spend pay one other same new old best very not no yes max min ttl dca`)
 
 /** Long words that are worth recognising with a letter wrong. */
 export const MISSPELLABLE = wordList(
