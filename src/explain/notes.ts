@@ -39,7 +39,10 @@ function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation
   const [paid, got] = [pay[0], get[0]]
   if (!guaranteed || operation !== 'swap' || delivery || scene.evidence.subject.executed) return []
   const sources = ["the request's terms"]
-  if ((got?.limit === 0n && get.length === 1) || get.slice(1).some(({ limit, amount }) => limit === 0n && amount))
+  if (
+    (got?.limit !== undefined && got.limit <= 1n && got.amount !== 1n && get.length === 1) ||
+    get.slice(1).some(({ limit, amount }) => limit === 0n && amount)
+  )
     return [note('outcome', 'the request sets no minimum, so you could get far less', sources)]
   if (got?.limit && got.amount !== undefined && got.amount >= got.limit)
     return [

@@ -50,7 +50,7 @@ function judgeProtection(context: Context, deed: Deed): Result {
   if (isAskedFor) return pass(`Slippage is ${ppmPhrase(slippage)}, within what you asked for.`)
   if (hasNoMinimum)
     return fail(
-      `This swap sets no minimum, so a trading bot could leave you almost nothing for your ${legsPhrase(context, deed.pay, 'pay', 1)}.`,
+      `This swap sets no minimum, so a trading bot could leave you almost nothing for ${legsPhrase(context, deed.pay, 'pay', 1)}.`,
     )
   const text = `This swap accepts a price ${ppmPhrase(slippage)} worse than the current one, which a trading bot can take from you.`
   // Rounding in the site's own sum can put a 10% setting a hair under 10%.
