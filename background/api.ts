@@ -1,5 +1,4 @@
 import * as z from 'zod/mini'
-import type { Coverage } from '../contents/isolated/messages'
 import { present } from '../src/core/collections'
 import { type Hex, isAddress, lower } from '../src/core/hex'
 import { orNothing, systemHost } from '../src/core/host'
@@ -14,6 +13,7 @@ import { verifyReceipt, WHAT_IT_PROVES } from '../src/receipt/verify'
 import { Review } from '../src/review'
 import { ask } from '../src/services/model'
 import { createRpc } from '../src/services/rpc'
+import { coverageOf, refreshBadges } from './badge'
 import { session } from './database'
 import { changeSettings, engine, modelOf } from './engine'
 import { deleteReceipt, getReceipt, importReceipts, searchHistory } from './history'
@@ -56,7 +56,11 @@ async function describeAddress(address: Hex, chainId: number): Promise<string[]>
 export const api = {
   ...queueActions,
   settings: async () => (await engine()).settings,
-  saveSettings: async (change: Partial<Settings>) => (await changeSettings(() => change)).settings,
+  async saveSettings(change: Partial<Settings>): Promise<Settings> {
+    const { settings } = await changeSettings(() => change)
+    if (change.paused) void refreshBadges()
+    return settings
+  },
   /** Resolves with what the endpoint can do, or rejects with its fault. */
   async testRpc(chainId: number, url: string): Promise<string> {
     const block = await createRpc({ chainId, urls: [url], host: systemHost }).call<Hex>('eth_blockNumber')
@@ -80,8 +84,7 @@ export const api = {
     return 'The model answers.'
   },
   async tabStatus(tabId: number, origin: string) {
-    const coverage: Coverage | undefined = await orNothing(chrome.tabs.sendMessage(tabId, 'coverage'))
-    return { coverage, intent: await session.get<string>(`intent:${origin}`) }
+    return { coverage: await coverageOf(tabId), intent: await session.get<string>(`intent:${origin}`) }
   },
   stateIntent: (origin: string, text: string) =>
     text.trim() ? session.set(`intent:${origin}`, text) : session.remove(`intent:${origin}`),

@@ -1,7 +1,7 @@
 // Every listener is added at the top level, or the browser would not wake the worker for it.
-import type { Coverage } from '../contents/isolated/messages'
 import { causeOf } from '../src/core/text'
 import { api } from './api'
+import { showCoverage } from './badge'
 import { engine } from './engine'
 import { currentView, queueActions, receive, watchQueue } from './queue'
 import { pageUrl, wasReviewWindow } from './review-window'
@@ -32,21 +32,9 @@ chrome.runtime.onConnect.addListener((port) => {
   })
 })
 
-async function showCoverage(coverage: Coverage, { tab, origin = '' }: chrome.runtime.MessageSender): Promise<void> {
-  const isGuarded = coverage === 'guarded' && !(await engine()).settings.paused.includes(origin)
-  const tabId = tab?.id
-  await Promise.all([
-    chrome.action.setBadgeText({ tabId, text: isGuarded ? 'ON' : 'OFF' }),
-    chrome.action.setBadgeBackgroundColor({ tabId, color: isGuarded ? '#15803d' : '#b91c1c' }),
-    chrome.action.setTitle({
-      tabId,
-      title: isGuarded ? "Plainsign guards this tab's wallet" : "Plainsign does not guard this tab's wallet",
-    }),
-  ])
-}
-
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
-  if (message?.type === 'coverage') void showCoverage(message.coverage, sender).catch(() => {})
+  if (message?.type === 'coverage' && sender.tab?.id)
+    void showCoverage(message.coverage, sender.tab.id, sender.origin ?? '').catch(() => {})
   if (message?.type === 'sent') void watch(String(message.id), String(message.hash)).catch(() => {})
   if (message?.type !== 'call' || !isOwnPage(sender) || !Object.hasOwn(api, message.name)) return false
   const method = api[message.name as keyof typeof api] as (...args: unknown[]) => Promise<unknown>

@@ -71,5 +71,8 @@ dispatchEvent(new Event(HANDSHAKE.request))
 // `document.open()` removes every listener.
 new MutationObserver(listen).observe(document, { childList: true })
 chrome.runtime.onMessage.addListener((message, _sender, respond) => {
-  if (message === 'coverage' && (coverage !== 'none' || window === top)) respond(coverage)
+  if (message !== 'coverage' || (coverage === 'none' && window !== top)) return false
+  // The first frame to answer speaks for the tab, so the worst news goes first.
+  setTimeout(respond, { unguarded: 0, guarded: 50, none: 100 }[coverage], coverage)
+  return true
 })

@@ -42,7 +42,7 @@ function Screen({ route }: { route: string }) {
   if (route.startsWith('receipt/'))
     return (
       <Page title="Receipt">
-        <StoredReceipt id={route.slice('receipt/'.length)} />
+        <StoredReceipt key={route} id={route.slice('receipt/'.length)} />
       </Page>
     )
   return <Toolbar />

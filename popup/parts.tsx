@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 
 /** A folded section. What is inside is built only once it is opened. */
 export function Fold({ title, children }: { title: string; children: ReactNode }) {
@@ -63,13 +63,19 @@ export function Toggle({
   checked: boolean
   onChange(on: boolean): void
 }) {
+  // It follows the click at once, and the saved value whenever that changes.
+  const [isOn, setOn] = useState(checked)
+  useEffect(() => setOn(checked), [checked])
   return (
     <label className="flex items-start gap-2.5 py-1">
       <input
         type="checkbox"
         className="mt-0.5 size-4 shrink-0 accent-indigo-700"
-        defaultChecked={checked}
-        onChange={(event) => onChange(event.target.checked)}
+        checked={isOn}
+        onChange={({ target }) => {
+          setOn(target.checked)
+          onChange(target.checked)
+        }}
       />
       <span>
         {label}

@@ -28,6 +28,7 @@ function labelOf(event: Event): string {
     control.matches('textarea, select, [contenteditable], input:not([type=button], [type=submit], [type=image])')
   )
     return ''
+  // biome-ignore lint/performance/useDomNodeTextContent: only text that the user could see is a label
   const shown = control instanceof HTMLInputElement ? control.value || control.alt : (control as HTMLElement).innerText
   const text = (
     shown?.trim() ||

@@ -91,6 +91,8 @@ export function History() {
             accept=".json,.jsonl"
             onChange={({ target }) => {
               if (target.files?.[0]) importing.mutate(target.files[0])
+              // Otherwise the same file, once mended, could not be chosen again.
+              target.value = ''
             }}
           />
         </label>

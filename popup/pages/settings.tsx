@@ -1,4 +1,3 @@
-import type { FormEvent, ReactNode } from 'react'
 import { formatUnits } from 'viem'
 import type { Settings } from '../../background/settings'
 import { isAddress, lower } from '../../src/core/hex'
@@ -6,67 +5,10 @@ import { readNumber, scaled } from '../../src/intent/decimal'
 import { chainById } from '../../src/knowledge/chains'
 import { Status, Toggle } from '../parts'
 import { call } from '../worker'
+import { Form, Removable, type Row } from './forms'
 import { Section } from './page'
 import { ServiceSwitches } from './switches'
 import { useSave, useSettings } from './use-settings'
-
-type Values = Record<string, string>
-type Field = [name: string, label: string, initial?: string, type?: string]
-
-function Form({
-  fields,
-  action,
-  prepare,
-}: {
-  fields: Field[]
-  action: string
-  prepare: Parameters<typeof useSave<Values>>[0]
-}) {
-  const save = useSave(prepare)
-  function onSubmit(event: FormEvent<HTMLFormElement>): void {
-    event.preventDefault()
-    save.mutate(
-      Object.fromEntries([...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value).trim()])),
-    )
-  }
-  return (
-    <form onSubmit={onSubmit}>
-      <div className="flex flex-wrap items-end gap-2">
-        {fields.map(([name, label, initial, type]) => (
-          <label key={name} className="min-w-32 flex-1">
-            <span className="caption">{label}</span>
-            <input name={name} type={type} className="field" defaultValue={initial} autoComplete="off" />
-          </label>
-        ))}
-        <button type="submit" className="button">
-          {action}
-        </button>
-      </div>
-      <Status of={save} />
-    </form>
-  )
-}
-
-function Removable({ rows }: { rows: [key: string, label: ReactNode, without: Partial<Settings>][] }) {
-  const save = useSave((change: Partial<Settings>) => change)
-  return (
-    <ul>
-      {rows.map(([key, label, without]) => (
-        <li key={key} className="flex items-center justify-between gap-3 py-1">
-          <span className="min-w-0">{label}</span>
-          <button
-            type="button"
-            className="link shrink-0 py-1"
-            aria-label={`Remove ${key}`}
-            onClick={() => save.mutate(without)}
-          >
-            Remove
-          </button>
-        </li>
-      ))}
-    </ul>
-  )
-}
 
 function addressOf(text = '') {
   if (!isAddress(text)) throw new Error('An address is 0x and 40 hex digits.')
@@ -81,7 +23,7 @@ function amountOf(text: string | undefined, decimals: number, example: string): 
 }
 
 function Behaviour({ settings }: { settings: Settings }) {
-  const save = useSave((change: Partial<Settings>) => change)
+  const save = useSave((change: Partial<Settings>, now) => ({ ...change, limits: { ...now.limits, ...change.limits } }))
   const { limits } = settings
   return (
     <Section title="Reviews">
@@ -107,7 +49,7 @@ function Behaviour({ settings }: { settings: Settings }) {
         <Toggle
           label="Warn of every unlimited approval"
           checked={Boolean(limits.noUnlimitedApprovals)}
-          onChange={(on) => save.mutate({ limits: { ...limits, noUnlimitedApprovals: on } })}
+          onChange={(on) => save.mutate({ limits: { noUnlimitedApprovals: on } })}
         />
         <Status of={save} />
       </div>
@@ -121,11 +63,11 @@ function Behaviour({ settings }: { settings: Settings }) {
           ],
           ['fee', 'Most network fee, in the chain’s coin', limits.fee && formatUnits(BigInt(limits.fee), 18)],
         ]}
-        prepare={({ slippage, fee }) => {
+        change={({ slippage, fee }, now) => {
           const bps = amountOf(slippage, 2, '0.5')
           return {
             limits: {
-              ...limits,
+              ...now.limits,
               slippageBps: bps === undefined ? undefined : Number(bps),
               fee: amountOf(fee, 18, '0.01')?.toString(),
             },
@@ -138,7 +80,7 @@ function Behaviour({ settings }: { settings: Settings }) {
 
 function People({ settings: { contacts, trustedSpenders, paused } }: { settings: Settings }) {
   const code = (address: string) => <span className="font-mono text-xs">{address}</span>
-  const others = (address: string) => contacts.filter((contact) => contact.address !== address)
+  const others = (now: Settings, address: string) => now.contacts.filter((contact) => contact.address !== address)
   return (
     <>
       <Section title="Contacts">
@@ -151,7 +93,7 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
             <>
               {name} {code(address)}
             </>,
-            { contacts: others(address) },
+            (now) => ({ contacts: others(now, address) }),
           ])}
         />
         <Form
@@ -160,9 +102,9 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
             ['name', 'Name'],
             ['address', 'Address'],
           ]}
-          prepare={({ name, address }) => {
+          change={({ name, address }, now) => {
             if (!name) throw new Error('Give the contact a name.')
-            return { contacts: [...others(addressOf(address)), { name, address: addressOf(address) }] }
+            return { contacts: [...others(now, addressOf(address)), { name, address: addressOf(address) }] }
           }}
         />
       </Section>
@@ -171,18 +113,26 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
           rows={trustedSpenders.map((address) => [
             address,
             code(address),
-            { trustedSpenders: trustedSpenders.filter((other) => other !== address) },
+            (now) => ({ trustedSpenders: now.trustedSpenders.filter((other) => other !== address) }),
           ])}
         />
         <Form
           action="Trust"
           fields={[['address', 'Contract address']]}
-          prepare={({ address }) => ({ trustedSpenders: [...new Set([...trustedSpenders, addressOf(address)])] })}
+          change={({ address }, now) => ({
+            trustedSpenders: [...new Set([...now.trustedSpenders, addressOf(address)])],
+          })}
         />
       </Section>
       {paused.length > 0 && (
         <Section title="Paused sites">
-          <Removable rows={paused.map((site) => [site, site, { paused: paused.filter((other) => other !== site) }])} />
+          <Removable
+            rows={paused.map((site) => [
+              site,
+              site,
+              (now) => ({ paused: now.paused.filter((other) => other !== site) }),
+            ])}
+          />
         </Section>
       )}
     </>
@@ -192,18 +142,17 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
 function Connections({ settings }: { settings: Settings }) {
   const { rpc, model, etherscanKey } = settings
   const own = typeof model === 'object' ? model : undefined
-  const chooseBrowserModel = useSave(async () => ({
-    model: 'browser' as const,
-    status: await call('testModel', 'browser'),
-  }))
-  const rpcRows = Object.entries(rpc).map(([id, url]): [string, string, Partial<Settings>] => {
-    const { [Number(id)]: _, ...rest } = rpc
-    return [
+  const chooseBrowserModel = useSave(
+    () => ({ model: 'browser' }),
+    () => call('testModel', 'browser'),
+  )
+  const rpcRows = Object.entries(rpc).map(
+    ([id, url]): Row => [
       chainById(Number(id)).name,
       `${chainById(Number(id)).name}: ${URL.canParse(url) ? new URL(url).host : url}`,
-      { rpc: rest },
-    ]
-  })
+      ({ rpc: { [Number(id)]: _, ...rest } }) => ({ rpc: rest }),
+    ],
+  )
   return (
     <>
       <Section title="Your own nodes">
@@ -215,9 +164,10 @@ function Connections({ settings }: { settings: Settings }) {
             ['chain', 'Chain id', '1'],
             ['url', 'RPC URL'],
           ]}
-          prepare={async ({ chain, url = '' }) => {
+          change={({ chain, url = '' }, now) => ({ rpc: { ...now.rpc, [Number(chain)]: url } })}
+          trial={({ chain, url = '' }) => {
             if (!(Number(chain) > 0)) throw new Error('A chain id is a number, such as 8453.')
-            return { rpc: { ...rpc, [Number(chain)]: url }, status: await call('testRpc', Number(chain), url) }
+            return call('testRpc', Number(chain), url)
           }}
         />
       </Section>
@@ -226,7 +176,7 @@ function Connections({ settings }: { settings: Settings }) {
           It sees what you type and the request’s amounts and names. It can reword and object, but never clear a
           request.
         </p>
-        <Removable rows={model ? [['the model', own?.name ?? 'The browser’s model', { model: null }]] : []} />
+        <Removable rows={model ? [['the model', own?.name ?? 'The browser’s model', () => ({ model: null })]] : []} />
         <Form
           action="Test and save"
           fields={[
@@ -234,10 +184,11 @@ function Connections({ settings }: { settings: Settings }) {
             ['name', 'Model name', own?.name],
             ['apiKey', 'API key', own?.apiKey, 'password'],
           ]}
-          prepare={async ({ baseURL = '', name = '', apiKey }) => {
+          change={({ baseURL = '', name = '', apiKey }) => ({ model: { baseURL, name, apiKey } })}
+          trial={({ baseURL = '', name = '', apiKey }) => {
             if (!/^https?:\/\//.test(baseURL))
               throw new Error('The base URL starts with http, such as http://127.0.0.1:11434/v1.')
-            return { model: { baseURL, name, apiKey }, status: await call('testModel', { baseURL, name, apiKey }) }
+            return call('testModel', { baseURL, name, apiKey })
           }}
         />
         <button type="button" className="link py-1" onClick={() => chooseBrowserModel.mutate(undefined)}>
@@ -250,7 +201,7 @@ function Connections({ settings }: { settings: Settings }) {
         <Form
           action="Save key"
           fields={[['key', 'Etherscan key (it sees the addresses of unknown contracts)', etherscanKey, 'password']]}
-          prepare={({ key }) => ({ etherscanKey: key })}
+          change={({ key }) => ({ etherscanKey: key })}
         />
       </Section>
     </>

@@ -20,7 +20,7 @@ const SERVICES: Record<keyof Switches, [label: string, receives: string]> = {
 
 /** Each service that is contacted, with what it sees and its switch. */
 export function ServiceSwitches({ settings: { switches } }: { settings: Settings }) {
-  const save = useSave((change: Partial<Switches>) => ({ switches: { ...switches, ...change } }))
+  const save = useSave((change: Partial<Switches>, now) => ({ switches: { ...now.switches, ...change } }))
   return (
     <div>
       {Object.entries(SERVICES).map(([name, [label, hint]]) => (

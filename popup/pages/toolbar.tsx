@@ -37,8 +37,8 @@ function Site() {
         text.trim() ? 'It will be held against the next request.' : 'Cleared.',
       ),
   })
-  const pause = useSave((on: boolean) => ({
-    paused: [...(paused ?? []).filter((other) => other !== site?.origin), ...(on && site ? [site.origin] : [])],
+  const pause = useSave((on: boolean, now) => ({
+    paused: [...now.paused.filter((other) => other !== site?.origin), ...(on && site ? [site.origin] : [])],
   }))
   if (!site || !paused) return <p className="card muted">Open a site to see whether its wallet is guarded.</p>
   const [level, text] = COVERAGE[paused.includes(site.origin) ? 'paused' : (site.coverage ?? 'absent')]

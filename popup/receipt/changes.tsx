@@ -45,7 +45,7 @@ function Row({ label, children }: { label: string; children: ReactNode }) {
   )
 }
 
-const SHOWN_AT_FIRST = 4
+export const SHOWN_AT_FIRST = 4
 
 function Assets({ rows, chainId }: { rows: AssetRow[]; chainId: number }) {
   const [showsAll, setShowsAll] = useState(false)

@@ -65,11 +65,11 @@ export function Flows({ receipt }: { receipt: Receipt }) {
                   type="button"
                   aria-pressed={ref === chosen}
                   style={style}
-                  className={`overflow-hidden whitespace-nowrap ${styleOf(ref)}`}
+                  className={`px-1 ${styleOf(ref)}`}
                   onClick={() => choose(ref)}
                 >
-                  <span className="block font-semibold">{lines[0]}</span>
-                  <span className="muted block">{lines[1]}</span>
+                  <span className="block truncate font-semibold">{lines[0]}</span>
+                  <span className="muted block truncate">{lines[1]}</span>
                 </button>
               )
             })}

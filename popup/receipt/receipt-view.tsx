@@ -3,7 +3,7 @@ import { visible } from '../../src/core/text'
 import type { Description } from '../../src/evidence'
 import type { Receipt } from '../../src/receipt/types'
 import { Fold } from '../parts'
-import { Changes } from './changes'
+import { Changes, SHOWN_AT_FIRST } from './changes'
 import { CheckGraph } from './check-graph'
 import { Downloads } from './download'
 import { Flows } from './flows'
@@ -58,6 +58,21 @@ function Message({ receipt: { display } }: { receipt: Receipt }) {
   )
 }
 
+function RawRequest({ request: { method, params } }: Receipt) {
+  const text = JSON.stringify({ method, params }, null, 1)
+  const lines = text.slice(0, LONGEST_RAW).split('\n')
+  return (
+    <>
+      <pre className="whitespace-pre-wrap font-mono text-[11px]">
+        {lines.map((line) => visible(line, LONGEST_RAW)).join('\n')}
+      </pre>
+      {text.length > LONGEST_RAW && (
+        <p className="muted text-xs">This is only its start. The JSON receipt has all of it.</p>
+      )}
+    </>
+  )
+}
+
 function Sources({ explanation: { sentences = [], findings = [] } }: Receipt) {
   const rows = [
     ...sentences.map(({ text, sources }) => ({ label: text, value: sources.join(', ') })),
@@ -80,17 +95,13 @@ export function ReceiptView({
   children?: ReactNode
 }) {
   const { explanation, display, verdict, effects, request, evidence } = receipt
-  const raw = () =>
-    JSON.stringify({ method: request.method, params: request.params }, null, 1)
-      .slice(0, LONGEST_RAW)
-      .split('\n')
-      .map((line) => visible(line, LONGEST_RAW))
-      .join('\n')
+  // The site chooses the order, and can put the large payments last. Then the summary, which has the total, goes first.
+  const hasHiddenRows = display.leaves.length > SHOWN_AT_FIRST
   const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
   return (
     <div className="space-y-2">
       <VerdictBanner receipt={receipt} advice={advice} />
-      <Changes receipt={receipt} />
+      {!hasHiddenRows && <Changes receipt={receipt} />}
       <section className="card space-y-1">
         <p data-summary className="leading-relaxed">
           {explanation.summary}
@@ -104,6 +115,7 @@ export function ReceiptView({
         {display.unchecked.length > 0 && <p className="muted text-xs">Not checked: {display.unchecked.join(', ')}.</p>}
         {evidence.model?.error && <p className="muted text-xs">Your model was not used: {evidence.model.error}.</p>}
       </section>
+      {hasHiddenRows && <Changes receipt={receipt} />}
       {children}
       <Message receipt={receipt} />
       {effects.transfers.length > 0 && (
@@ -118,7 +130,7 @@ export function ReceiptView({
         <Sources {...receipt} />
       </Fold>
       <Fold title="Raw request">
-        <pre className="whitespace-pre-wrap font-mono text-[11px]">{raw()}</pre>
+        <RawRequest {...receipt} />
       </Fold>
       <div className="px-1">
         <Downloads label="Download the receipt:" load={async () => [receipt]} />

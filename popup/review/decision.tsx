@@ -51,7 +51,7 @@ export function Decision({ view: { id, receipt, warning, strict, restated, escap
   const isLocked = isConfirming && typed.trim().toLowerCase() !== PHRASE.toLowerCase()
   const onContinue = () =>
     level === 'critical' && !isConfirming ? useReview.setState({ confirming: id }) : proceed.mutate()
-  const size = 'min-w-0 flex-1 !shrink !py-2.5'
+  const size = 'min-w-0 flex-1 !shrink !px-1 !py-2.5'
   return (
     <footer className="space-y-2 border-t border-slate-200 bg-white p-3 dark:border-slate-800 dark:bg-slate-900">
       {isConfirming && !restated && (

@@ -22,7 +22,7 @@ export function IntentBox({ id, intent }: { id: string; intent: Receipt['intent'
   }
   const suggestion = intent?.suggestion
   return (
-    <section className="card space-y-1">
+    <section className="card space-y-1.5">
       <label className="block">
         <span className="caption">What did you mean to do?</span>
         <textarea

@@ -92,8 +92,8 @@ function OpenReview({ view }: { view: ReviewView }) {
         )}
         {receipt ? (
           <ReceiptView receipt={receipt} advice={adviceOf(view)}>
-            <IntentBox id={id} intent={receipt.intent} />
             <Remedies view={view} />
+            <IntentBox id={id} intent={receipt.intent} />
           </ReceiptView>
         ) : (
           <output className="card block py-10 text-center motion-safe:animate-pulse">
