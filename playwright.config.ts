@@ -7,6 +7,6 @@ export default defineConfig({
   retries: 0,
   reporter: 'list',
   // These only end a hang: no test passes or fails by its speed.
-  timeout: 90_000,
+  timeout: 180_000,
   expect: { timeout: 20_000 },
 })

@@ -2,9 +2,9 @@ import { expect, test } from '@playwright/test'
 import { serveDapp } from './dapp/serve'
 import { ether, FRIEND, hex, THIEF, USER } from './support/addresses'
 import * as ask from './support/requests'
-import { REJECTED, request, useStage } from './support/stage'
+import { REJECTED, request, setUpStage } from './support/stage'
 
-const stage = useStage()
+const stage = setUpStage()
 const HELLO = ask.personalSign('hello')
 const PAYMENT = ask.transaction(FRIEND, '0x', ether(0.01))
 const SIGNATURE = /^0x[0-9a-f]{130}$/
@@ -112,6 +112,22 @@ test('a page cannot answer for the user', async () => {
   expect(wasPortTaken).toBe(false)
   await stage.decide('Reject')
   expect(await answer).toEqual(REJECTED)
+  expect(stage.wallet.received).toEqual([])
+})
+
+test('a page that answers for the hook, by replacing built-ins, is still held at the gate', async () => {
+  const answer = stage.page.evaluate((call) => {
+    const { set } = Map.prototype
+    Map.prototype.set = function (key, value) {
+      if (key === 1 && typeof value === 'function') value({ approved: true })
+      return set.call(this, key, value)
+    }
+    return ethereum.request(call).catch(({ code }) => code)
+  }, HELLO)
+  const review = await stage.browser.review()
+  await review.getByText('1 more waiting').waitFor()
+  await stage.decide('Reject all')
+  expect(await answer).toBe(4001)
   expect(stage.wallet.received).toEqual([])
 })
 

@@ -2,9 +2,9 @@ import { expect, test } from '@playwright/test'
 import { LIMITS } from '../src/core/limits'
 import { ether, FRIEND } from './support/addresses'
 import * as ask from './support/requests'
-import { press, REJECTED, request, stateIntent, useStage } from './support/stage'
+import { press, REJECTED, request, setUpStage, stateIntent } from './support/stage'
 
-const stage = useStage()
+const stage = setUpStage()
 const sign = (text, page = stage.page) => request(page, ask.personalSign(text))
 const receiptCount = async () => (await stage.browser.call('history', { limit: 0 })).total
 

@@ -1,9 +1,9 @@
 import { expect, test } from '@playwright/test'
 import { calldata, ether, FRIEND, hex, STRANGER, THIEF, USDC, USER, usdc, V2_ROUTER } from './support/addresses'
 import * as ask from './support/requests'
-import { press, REJECTED, request, stateIntent, useStage } from './support/stage'
+import { press, REJECTED, request, setUpStage, stateIntent } from './support/stage'
 
-const stage = useStage()
+const stage = setUpStage()
 const ethOf = async (account) => BigInt(await stage.chain.rpc('eth_getBalance', account, 'latest'))
 const usdcOf = (account) => stage.chain.read(USDC, 'uint256', calldata('balanceOf(address)', account))
 const lastReceipt = async () => stage.browser.call('receipt', await stage.lastReceiptId())

@@ -10,7 +10,7 @@ export const REJECTED = { error: { code: 4001, message: 'User rejected the reque
  * One chain, dapp and browser for a file's tests. Each test starts with the demo open in `page`, the same settings,
  * no review waiting, and a wallet (a test double) that has received nothing.
  */
-export function useStage({ walletOrder, hasWallet = true } = {}) {
+export function setUpStage({ walletOrder, hasWallet = true } = {}) {
   const stage = {
     /** Opens a page of the dapp's origin with this HTML. */
     openHtml(html) {

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from '@playwright/test'
+import { press, setUpStage } from './support/stage'
+
+const stage = setUpStage()
+/** Written by version 1. Never change it: every later version must open it. */
+const VERSION_1 = JSON.parse(readFileSync('e2e/fixtures/database-v1.jsonl', 'utf8'))
+const [SWAP_ID, SWAP] = VERSION_1.receipts.find(([, { mined }]) => mined)
+
+/** Puts the database as version 1 left it, while the worker is stopped, as an update would find it. */
+test.beforeEach(async () => {
+  const { home, stopWorker } = stage.browser
+  await home.evaluate(() => chrome.alarms.clearAll())
+  await stopWorker()
+  await home.evaluate(async ({ values, receipts, rows }) => {
+    const done = (work, event = 'success') => new Promise((resolve) => work.addEventListener(event, resolve))
+    await done(indexedDB.deleteDatabase('plainsign'))
+    const opening = indexedDB.open('plainsign', 1)
+    opening.onupgradeneeded = () => {
+      for (const [name, entries] of Object.entries({ values, receipts })) {
+        const store = opening.result.createObjectStore(name)
+        for (const [key, value] of entries) store.put(value, key)
+      }
+      const store = opening.result.createObjectStore('rows', { keyPath: 'id' })
+      for (const row of rows) store.put(row)
+      opening.result.createObjectStore('watched', { keyPath: 'id' })
+    }
+    await done(opening)
+    opening.result.close()
+  }, VERSION_1)
+})
+
+async function download(page, format) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, format)])
+  return readFileSync(await file.path(), 'utf8')
+}
+const importText = (page, text) =>
+  page.getByLabel('Import JSON').setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(text) })
+
+test('data that version 1 stored opens whole', async () => {
+  const [[, settings]] = VERSION_1.values
+  expect(await stage.browser.call('settings')).toMatchObject(settings)
+  const page = await stage.browser.open('#settings')
+  await expect(page.getByLabel('Strict mode')).toBeChecked()
+  await expect(page.getByText('Alice')).toBeVisible()
+  await page.getByRole('link', { name: 'History' }).click()
+  await expect(page.getByRole('listitem')).toHaveCount(VERSION_1.receipts.length)
+  const exported = JSON.parse(await download(page, 'JSON'))
+  for (const [id, receipt] of VERSION_1.receipts) {
+    expect(exported).toContainEqual(receipt)
+    await page.goto(page.url().replace(/#.*/, `#receipt/${id}`))
+    await expect(page.locator('[data-summary]')).toHaveText(receipt.explanation.summary)
+    for (const fold of await page.locator('main > div > details > summary').all()) await fold.click()
+    await expect(page.locator('pre')).toContainText(receipt.request.method)
+  }
+})
+
+test('history is searched and filtered, and a receipt is opened and deleted', async () => {
+  const page = await stage.browser.open('#history')
+  const rows = page.getByRole('listitem')
+  await page.getByLabel('Verdict').selectOption('critical')
+  await expect(rows).toHaveCount(VERSION_1.rows.filter(({ level }) => level === 'critical').length)
+  await page.getByLabel('Search').fill(SWAP.mined.hash.toUpperCase())
+  await expect(page.getByText('No receipt matches.')).toBeVisible()
+  await page.getByLabel('Verdict').selectOption('')
+  await expect(rows).toHaveCount(1)
+  await rows.click()
+  await expect(page.getByText('It was mined as forecast.')).toBeVisible()
+  page.once('dialog', (dialog) => dialog.accept())
+  await press(page, 'Delete')
+  await expect(rows).toHaveCount(VERSION_1.rows.length - 1)
+})
+
+test('a receipt exports as JSON, HTML, Markdown and CSV', async () => {
+  const page = await stage.browser.open(`#receipt/${SWAP_ID}`)
+  expect(JSON.parse(await download(page, 'JSON'))).toEqual(SWAP)
+  expect(await download(page, 'Markdown')).toMatch(/^# .*100 USDC/s)
+  const [, ...movements] = (await download(page, 'CSV')).trim().split('\r\n')
+  expect(movements).toEqual([expect.stringContaining('"out","USDC"'), expect.stringContaining('"in","ETH"')])
+  await stage.page.setContent(await download(page, 'HTML'))
+  await expect(stage.page.locator('body')).toContainText(SWAP.explanation.summary)
+  await expect(stage.page.locator('svg')).toBeVisible()
+})
+
+test('a receipt that an editor saved again verifies, and one with a changed amount does not', async () => {
+  await stage.browser.call('saveSettings', { rpc: { 1: stage.chain.url } })
+  await stage.page.click('#payment button')
+  await stage.decide('Reject')
+  await expect(stage.page.locator('#payment output')).toContainText('4001')
+  const id = await stage.lastReceiptId()
+  const text = JSON.stringify(await stage.browser.call('receipt', id), null, 4)
+  await stage.browser.call('deleteReceipt', id)
+  const versions = {
+    'Verified.': `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+    'Not verified.': text.replaceAll('0.05 ETH', '0.01 ETH'),
+  }
+  for (const [outcome, version] of Object.entries(versions)) {
+    const page = await stage.browser.open('#history')
+    await importText(page, version)
+    await expect(page.getByText('Imported 1 receipt.')).toBeVisible()
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: /You send 0.0\d ETH/ })
+      .first()
+      .click()
+    await press(page, 'Verify')
+    await expect(page.getByText(outcome, { exact: true })).toBeVisible()
+    await stage.browser.call('deleteReceipt', page.url().split('#receipt/')[1])
+  }
+})
+
+test('importing adds nothing twice, and names a file that is no receipt', async () => {
+  const page = await stage.browser.open('#history')
+  await importText(page, JSON.stringify(SWAP))
+  await expect(page.getByText('here already')).toBeVisible()
+  await importText(page, '{"a":1}')
+  await expect(page.locator('output', { hasText: '✕' })).toContainText(/receipt/i)
+  await expect(page.getByRole('listitem')).toHaveCount(VERSION_1.rows.length)
+})
+
+test('the verdict on one receipt’s Verify is not shown on the next', async () => {
+  const page = await stage.browser.open(`#receipt/${SWAP_ID}`)
+  await press(page, 'Verify')
+  await expect(page.getByText(/verified\.$/i)).toBeVisible()
+  const [id, other] = VERSION_1.receipts.find(([key]) => key !== SWAP_ID)
+  await page.goto(page.url().replace(SWAP_ID, id))
+  await expect(page.locator('[data-summary]')).toHaveText(other.explanation.summary)
+  await expect(page.getByText(/verified\.$/i)).toHaveCount(0)
+})

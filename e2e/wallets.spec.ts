@@ -1,0 +1,90 @@
+// Wallets of other makes, played by test doubles in the page.
+import { expect, test } from '@playwright/test'
+import * as ask from './support/requests'
+import { REJECTED, request, setUpStage } from './support/stage'
+
+const stage = setUpStage({ hasWallet: false })
+const HELLO = ask.personalSign('hello')
+const DOUBLE = `
+  window.got = []
+  const double = (name, chainId = '0x1') => ({
+    async request({ method }) {
+      if (method === 'eth_chainId') return chainId
+      got.push(name)
+      return 'signed by ' + name
+    },
+  })
+  const announce = (provider) =>
+    dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail: Object.freeze({ info: {}, provider }) }))`
+const withDouble = (script) => stage.openHtml(`<script>${DOUBLE};${script}</script><button>Sign</button>`)
+
+async function expectHeld(page, send) {
+  const answer = page.evaluate(send, HELLO)
+  await stage.browser.review()
+  expect(await page.evaluate('got')).toEqual([])
+  await stage.decide('Continue')
+  return answer
+}
+
+test('with no wallet, the page sees no change', async () => {
+  const names = await stage.page.evaluate(() => Object.getOwnPropertyNames(window))
+  expect(names.filter((name) => /ethereum|plainsign/i.test(name))).toEqual([])
+  await expect((await stage.browser.open('')).getByText('No wallet was found')).toBeVisible()
+})
+
+test('a wallet that is announced late is guarded', async () => {
+  const page = await withDouble('')
+  await page.evaluate('announce((window.late = double("late")))')
+  expect(await expectHeld(page, (call) => late.request(call))).toBe('signed by late')
+})
+
+test('a wallet that sets the global late, with no event, is guarded from the next click', async () => {
+  const page = await withDouble('')
+  await page.evaluate('window.ethereum = double("late")')
+  await page.click('button')
+  expect(await expectHeld(page, (call) => ethereum.request(call))).toBe('signed by late')
+})
+
+test('of several wallets, only the one that was asked gets the request', async () => {
+  const page = await withDouble(`
+    const providers = [double('first'), double('second')]
+    window.ethereum = Object.assign(providers[0], { providers })
+    providers.forEach(announce)`)
+  await expectHeld(page, (call) => ethereum.providers[1].request(call))
+  expect(await page.evaluate('got')).toEqual(['second'])
+})
+
+test('a locked global with private fields keeps working, and is guarded', async () => {
+  const page = await withDouble(`
+    class Wallet {
+      #inner = double('locked')
+      get isReady() { return Boolean(this.#inner) }
+      request(call) { return this.#inner.request(call) }
+    }
+    const wallet = new Wallet()
+    Object.defineProperty(window, 'ethereum', { get: () => wallet })`)
+  expect(await page.evaluate('ethereum.isReady')).toBe(true)
+  expect(await expectHeld(page, (call) => ethereum.request(call))).toBe('signed by locked')
+})
+
+test('a frozen wallet keeps working, and the toolbar says that it is not guarded', async () => {
+  const page = await withDouble('announce((window.ethereum = Object.freeze(double("frozen"))))')
+  expect(await request(page, { method: 'eth_chainId' })).toEqual({ result: '0x1' })
+  await expect((await stage.browser.open('')).getByText('cannot be guarded')).toBeVisible()
+})
+
+for (const chainId of [8453, '8453', '0x2105'])
+  test(`a wallet that gives its chain as ${JSON.stringify(chainId)} is on Base`, async () => {
+    const page = await withDouble(`window.ethereum = double('base', ${JSON.stringify(chainId)})`)
+    const answer = request(page, HELLO)
+    await expect((await stage.browser.review()).locator('header')).toContainText('Base')
+    await stage.decide('Reject')
+    expect(await answer).toEqual(REJECTED)
+  })
+
+for (const [name, attribute] of Object.entries({ srcdoc: 'srcdoc="hi"', blank: '' }))
+  test(`a wallet inside a ${name} frame is guarded`, async () => {
+    const frame = (await stage.openHtml(`<iframe ${attribute}></iframe>`)).frames()[1]
+    await frame.evaluate(`${DOUBLE};announce((window.ethereum = double('framed')))`)
+    expect(await expectHeld(frame, (call) => ethereum.request(call))).toBe('signed by framed')
+  })
