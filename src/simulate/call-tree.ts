@@ -36,6 +36,12 @@ export function checkTraceSize(size: number): void {
   if (size > LIMITS.traceEntries) throw new Error(`the trace is past the limit of ${LIMITS.traceEntries} entries`)
 }
 
+/** What a node cannot run is no revert. A contract's own reason may use the same words, but it comes with data. */
+export function checkSupported({ error = '', output }: Outcome): void {
+  if (output === '0x' && /not (supported|implemented)|unsupported/i.test(error))
+    throw new Error('the node lacks a feature that this transaction needs')
+}
+
 /** Flattens a call tree that holds its own logs. */
 export function outcomeOfTree(root: CallFrame): Outcome {
   const entries: Entry[] = []

@@ -52,7 +52,8 @@ export function transactionsOf(job: Job, env: BlockEnv, { tip, gasEstimate }: Pa
   const wantedTip = job.maxPriorityFeePerGas ?? (job.gasPrice ? job.gasPrice - env.baseFee : (tip ?? USUAL_TIP))
   const priority = max(wantedTip, env.baseFee === 0n ? 1n : 0n)
   const maxFeePerGas = max(job.maxFeePerGas || job.gasPrice || 2n * env.baseFee + priority, max(env.baseFee, 1n))
-  const share = gasCeiling(env) / BigInt(Math.min(job.calls.length, 8))
+  // Any one call of a batch may be the heavy one. Only the gas that is used counts toward the block's limit.
+  const share = gasCeiling(env) / BigInt(Math.min(job.calls.length, 2))
   const gas = job.gas ?? (gasEstimate ? (gasEstimate * 3n) / 2n : share)
   return job.calls.map((call, index) => ({
     ...call,

@@ -15,9 +15,9 @@ const LATER_SECONDS = 61n
 const SELL_AFTER_BLOCKS = 50n
 const SELL_GAS = 3_000_000n
 
-const later = (env: BlockEnv, seconds: bigint): BlockEnv => ({
+const later = (env: BlockEnv, seconds: bigint, blocks = 1n): BlockEnv => ({
   ...env,
-  number: env.number + 1n,
+  number: env.number + blocks,
   time: env.time + seconds,
 })
 
@@ -65,7 +65,7 @@ export async function sellBack(simulator: Simulator, { token, pool, amount }: Pu
   const { from, maxFeePerGas, maxPriorityFeePerGas } = first
   const data = encodeCall('transfer(address,uint256)', pool, sent)
   const tx = { from, maxFeePerGas, maxPriorityFeePerGas, to: token, data, value: 0n, gas: SELL_GAS }
-  const steps = [...simulator.steps(), { tx, env: later(simulator.env, SELL_AFTER_BLOCKS * 12n) }]
+  const steps = [...simulator.steps(), { tx, env: later(simulator.env, SELL_AFTER_BLOCKS * 12n, SELL_AFTER_BLOCKS) }]
   const reads = [{ to: token, data: encodeCall('balanceOf(address)', pool) }]
   const runs = await orNothing(Promise.all([simulator.run(simulator.steps(), reads), simulator.run(steps, reads)]))
   const [bought, sold] = runs ?? []

@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections'
 import { type Hex, NATIVE_ALIAS, toBigInt } from '../core/hex'
 import { TOPICS } from '../knowledge/topics'
 import type { Rpc } from '../services/rpc'
-import { checkTraceSize, cleanLog, keptOutput, SYSTEM_LOGGER } from './call-tree'
+import { checkSupported, checkTraceSize, cleanLog, keptOutput, SYSTEM_LOGGER } from './call-tree'
 import { moveIn } from './recorded'
 import type { Entry, Head, Log, Outcome, Route } from './types'
 import { readTx, wireBlock, wireOverrides, wireTx, withFundedReader } from './wire'
@@ -45,11 +45,11 @@ export function simulateRoute(rpc: Rpc, head: Head): Route {
       }))
       // Without validation the base fee and the gas price are zero, and a contract can tell.
       const options = { blockStateCalls, traceTransfers: true, validation: true }
-      const blocks = await rpc.call<{ calls: SimulatedCall[] }[]>('eth_simulateV1', options, head.number)
-      const results = blocks.flatMap(({ calls }) => calls).map(outcomeOfCall)
+      const blocks = await rpc.call<{ calls: SimulatedCall[] | null }[]>('eth_simulateV1', options, head.number)
+      // Nodes fill a gap between block numbers with empty blocks.
+      const results = blocks.flatMap(({ calls }) => calls ?? []).map(outcomeOfCall)
       if (results.length !== steps.length) throw new Error('the node returned too few results')
-      if (results.some(({ error }) => /not (supported|implemented)|unsupported/i.test(error ?? '')))
-        throw new Error('the node lacks a feature that this transaction needs')
+      results.forEach(checkSupported)
       return {
         outcomes: results.slice(0, plan.steps.length),
         answers: results

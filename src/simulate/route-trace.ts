@@ -1,7 +1,7 @@
 import { unique } from '../core/collections'
 import { type Address, type Hex, lower, quantity, toWord } from '../core/hex'
 import type { Rpc } from '../services/rpc'
-import { type CallFrame, outcomeOfTree } from './call-tree'
+import { type CallFrame, checkSupported, outcomeOfTree } from './call-tree'
 import { isControlSlot } from './slots'
 import type { Head, Outcome, Route, SlotChange, Step } from './types'
 import { readTx, type WireAccount, wireBlock, wireOverrides, wireTx, withFundedReader } from './wire'
@@ -70,9 +70,11 @@ export function traceRoute(rpc: Rpc, head: Head): Route {
         outcomes.push({ ...outcomeOfTree(tree), slots })
         state = applied(state, diff)
       }
+      outcomes.forEach(checkSupported)
       const answers = await Promise.all(
         plan.reads.map(async (read) => {
           const result = await trace<CallFrame>({ tx: readTx(read, plan.env), env: plan.env }, state, RESULT_ONLY)
+          if (!result?.from) throw new Error('the node ignored the tracer')
           return result.error ? undefined : (result.output ?? '0x')
         }),
       )

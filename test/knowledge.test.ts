@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { getAddress, toEventSelector } from 'viem'
+import { expect, test } from 'vitest'
+import { MAJOR_TOKENS } from '../src/knowledge/major-tokens'
+import { TOPICS } from '../src/knowledge/topics'
+import { PROTOCOLS } from '../src/protocols/registry'
+
+const withBadChecksum = (addresses) => addresses.filter((address) => getAddress(address) !== address)
+const deployments = PROTOCOLS.flatMap((protocol) => protocol.deployments)
+
+test('every deployment has a valid checksum', () => {
+  expect(deployments.length).toBeGreaterThan(100)
+  expect(withBadChecksum(deployments.map(({ address }) => address))).toEqual([])
+})
+
+test('every major token has a valid checksum, a symbol and decimals', () => {
+  const lines = Object.values(MAJOR_TOKENS).flatMap((table) => table.trim().split('\n'))
+  expect(lines.filter((line) => !/^0x\w{40} \S+ \d{1,2}( |$)/.test(line))).toEqual([])
+  expect(withBadChecksum(lines.map((line) => line.slice(0, 42)))).toEqual([])
+})
+
+test('every other address that is written with capitals has a valid checksum', () => {
+  const sources = ['src/knowledge', 'src/protocols'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.ts'))
+      .map((name) => readFileSync(`${folder}/${name}`, 'utf8')),
+  )
+  const addresses = sources
+    .join('\n')
+    .match(/\b0x[0-9a-fA-F]{40}\b/g)
+    .filter((address) => /[A-F]/.test(address))
+  expect(addresses.length).toBeGreaterThan(100)
+  expect(withBadChecksum(addresses)).toEqual([])
+})
+
+test('no address belongs to two protocols on one chain', () => {
+  const isOn = ({ chains }, id) => chains === 'all' || chains.includes(id)
+  const shared = [1, 10, 56, 137, 8453, 42161].flatMap((id) =>
+    PROTOCOLS.flatMap((protocol) => [
+      ...new Set(protocol.deployments.filter((item) => isOn(item, id)).map(({ address }) => address)),
+    ]).filter((address, index, all) => all.indexOf(address) !== index),
+  )
+  expect(shared).toEqual([])
+})
+
+test('each topic is the hash of the signature that is written above it', () => {
+  const documented = readFileSync('src/knowledge/topics.ts', 'utf8').matchAll(/\/\*\* (\w+\(.*\)) \*\/\s+(\w+):/g)
+  expect(TOPICS).toEqual(
+    Object.fromEntries([...documented].map(([, signature, name]) => [name, toEventSelector(signature)])),
+  )
+})

@@ -1,0 +1,83 @@
+import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest'
+import { USER } from '../../e2e/support/addresses'
+import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
+import { createReviewer } from '../../src'
+import { systemHost } from '../../src/core/host'
+import { gather } from '../../src/gather/gather'
+import { subjectOf } from '../../src/gather/subject'
+import { DEFAULT_POLICY } from '../../src/policy'
+import { Review } from '../../src/review'
+import { memoryStore } from '../../src/services/http'
+import { allSwitches, createServices } from '../../src/services/services'
+
+export const ROUTES = Object.keys(FORCES_ROUTE)
+
+export const checkOf = (receipt, id) => receipt.verdict.nodes.find((node) => node.id === id)
+
+/** The user's net change in each asset. The native coin is under `coin`. */
+export const changesOf = ({ effects }, who = USER) =>
+  Object.fromEntries(
+    effects.netChanges
+      .filter(({ account }) => account === who)
+      .map(({ token, delta }) => [token ?? 'coin', BigInt(delta)]),
+  )
+
+/** Back-off is counted, not waited for. */
+const impatientHost = { ...systemHost, sleep: async () => {} }
+
+/** One chain for a test file, put back after each test, with the means to review requests on it. */
+export function chainForTests(start, chainId = 1) {
+  let snapshot
+  const running = []
+  const lab = {
+    chain: undefined,
+    /** Stops a server when the test ends. */
+    keep(server) {
+      running.push(server)
+      return server
+    },
+    proxy: async (options) => lab.keep(await startProxy(lab.chain.url, options)),
+    routeUrl: async (route) => (await lab.proxy({ refuse: FORCES_ROUTE[route] })).url,
+    reviewer: (url, options = {}) =>
+      createReviewer({ offline: true, rpc: { [chainId]: url }, host: impatientHost, ...options }),
+    reviewAt: (url, request, options) => lab.reviewer(url, options).review({ chainId, ...request }),
+    async review(route, request, options) {
+      const receipt = await lab.reviewAt(await lab.routeUrl(route), request, options)
+      if (receipt.simulation && receipt.simulation.route !== route) throw new Error(`it fell back from ${route}`)
+      return receipt
+    },
+    services: (url, config = {}) =>
+      createServices({
+        host: impatientHost,
+        store: memoryStore(),
+        rpc: { [chainId]: url },
+        switches: allSwitches(false),
+        ...config,
+      }),
+    /** A review that stays open, as in the window. `sent` is what went to the wallet before it. */
+    open(services, request, sent = []) {
+      const subject = subjectOf({ chainId, ...request })
+      return new Review({
+        gather: () => gather(subject, services, DEFAULT_POLICY, sent),
+        services,
+        policy: DEFAULT_POLICY,
+      })
+    },
+    submit: ({ params }) => lab.chain.rpc('eth_sendTransaction', { gas: '0x2dc6c0', ...params[0] }),
+    mine: async (request) => lab.chain.mined(await lab.submit(request)),
+  }
+  beforeAll(async () => {
+    lab.chain = await start({ chainId })
+  })
+  beforeEach(async () => {
+    snapshot = await lab.chain.rpc('evm_snapshot')
+  })
+  afterEach(async () => {
+    for (const server of running.splice(0)) server.stop()
+    await lab.chain.rpc('anvil_dropAllTransactions')
+    await lab.chain.rpc('evm_setAutomine', true)
+    await lab.chain.rpc('evm_revert', snapshot)
+  })
+  afterAll(() => lab.chain?.stop())
+  return lab
+}
