@@ -187,7 +187,7 @@ function statusNotes({ effects, evidence, request, terms, account }: Observed, d
       !terms.parts.some(({ hidden }) => hidden) &&
       note(
         'outcome',
-        `your wallet only pays the network fee${effects.transfers.some(({ from, amount }) => from === account && amount > 0n) ? ' and a trace more' : ''}`,
+        `your wallet only pays the network fee${effects.transfers.some(({ from, amount }) => from === account && amount > 0n) ? ' and a tiny amount on top' : ''}`,
         ['transfers'],
         false,
       ),

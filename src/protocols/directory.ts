@@ -131,7 +131,7 @@ export const directory: Protocol[] = [
       {
         'ENS registrar': '0x253553366Da8546fC250F225fe3d25d0C782303b',
         'ENS registrar (older)': '0x283Af0B28c62C092C9727F1Ee09c02CA627EB7F5',
-        'ENS names': '0x57f1887a8BF19b14fC0dF6Fd9B2acc9Af147eA85',
+        ENS: '0x57f1887a8BF19b14fC0dF6Fd9B2acc9Af147eA85',
         'ENS NameWrapper': '0xD4416b13d2b3a9aBae7AcD5D6C2BbDBE25686401',
       },
     ],
