@@ -15,6 +15,7 @@ import { share } from '../support/report'
 /** The market prices that a record carries, in place of the ones that would be fetched. */
 function pricesOf({ tokens = {}, pricesUsd }) {
   const priced = Object.entries(tokens).filter(([, { symbol }]) => pricesUsd?.[symbol])
+  if (pricesUsd?.ETH) priced.push(['native', { symbol: 'ETH' }])
   return Object.fromEntries(
     priced.map(([address, { symbol }]) => [
       symbol === 'WETH' ? 'native' : address,

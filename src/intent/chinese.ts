@@ -4,18 +4,18 @@ import { lazy, wordList } from '../core/collections'
 const GLOSSES = `
 swap_into 兑换 换 兑 兌換 換 兌換為 换成 换为 换到 换取 兑换成 兑换为 兑成 兑为 转换成 转换为 转成 卖成 換成 兌換成 换回 变成
 swap 出手 换一下 交换 闪兑 互换 减仓 割肉 换币 换掉 换出
-buy 入点 补仓 买 买入 购买 买进 抄底 入手 買 购入 加仓 梭哈
+buy 定投 囤 建仓 入点 补仓 买 买入 购买 买进 抄底 入手 買 购入 加仓 梭哈
 sell 止盈 止损 不想拿了 不想要了 卖  卖出 卖掉 出售 抛售 賣 出掉 抛掉 砸掉
 sell_all 清仓
 send 转账 转给 转 发送 发给 打给 汇给 转到 转出 轉 打款 付给 发
 deposit 借给 理财 供给 出借 存  存入 存进 存到 放进 放入 放到 供应 充值 充入 抵押 转入 投入
-withdraw 提到 取到 提款 撤回 贖回 取出 取回 提取 提现 赎回 提出 取款 拿回 提走 提回 拿出 撤出 提币 取走
+withdraw 退出 收回 取现 提到 取到 提款 撤回 贖回 取出 取回 提取 提现 赎回 提出 取款 拿回 提走 提回 拿出 撤出 提币 取走
 take_out 取 提 撤
 cost 成本
 some 一些 一点 部分 一部分
-borrow 借 借入 借出 借款 贷款 貸 贷 借贷
+borrow 借钱 借  借入 借出 借款 贷款 貸 贷 借贷
 repay_all 还清
-repay 還款 先还 先還 还款 偿还 归还 还掉 还上 还贷 还给 还回 还债 还钱
+repay 结清 销账 还账 平账 還款 先还 先還 还款 偿还 归还 还掉 还上 还贷 还给 还回 还债 还钱
 payback 还
 stake 质押 锁仓
 unstake 解除质押 取消质押 解押 赎回质押 解质押
@@ -77,12 +77,14 @@ bps 基点 个基点
 and 和 跟 与
 partial 部分成交
 reward 奖励 空投 收益
-loan 欠款 债务
+loan 欠款
+debt 债务 负债
+put 放 丢 扔
 my_deposit 存款 存的 存入的 存在
 the_loan 借的 借来的
 collateral 抵押的 已经抵押的 抵押品 抵押物
 owed 没还
-- 还信用卡 还房贷 还花呗 还人情 个 枚 颗 的 一下 还是 还要 还好 还没 还行 还在 还能 还可以 还得 还想 还不 借口 保存 提醒 提示 前提 提前 提供 提交 提高 争取 采取 发现 发工资 发了 开发 转发 觉得 记得 不错 不然 不好 不多 不急 要是 不是很 只要 主要 重要 特别 别的 别人 区别 安全 完全 换句话说 完成 成交 成功 现在 实在 正在 用户 费劲 浪费 免费 内容 国内 最近 约定 合约 不过来 交易 转正 领导 不够 不到 不会 不太 不懂 不管 要求 有用 发起`
+- 买房 买车 买东西 还信用卡 还房贷 还花呗 还人情 个 枚 颗 的 一下 还是 还要 还好 还没 还行 还在 还能 还可以 还得 还想 还不 借口 保存 提醒 提示 前提 提前 提供 提交 提高 争取 采取 发现 发工资 发了 开发 转发 觉得 记得 不错 不然 不好 不多 不急 要是 不是很 只要 主要 重要 特别 别的 别人 区别 安全 完全 换句话说 完成 成交 成功 现在 实在 正在 用户 费劲 浪费 免费 内容 国内 最近 约定 合约 不过来 交易 转正 领导 不够 不到 不会 不太 不懂 不管 要求 有用 发起`
 
 const glosses = lazy(() => {
   const table = new Map<string, string>()
@@ -114,10 +116,20 @@ export function glossed(text: string): string {
       .replace(/[借贷貸]款/g, (word) => (/[偿归先]还|還|还[款掉上清给]|还\s*\d|repay/i.test(text) ? '欠款' : word))
       .replace(/(?<=我的|用|拿)抵押(?![品物的])/g, '抵押品')
       // In "the USDC that I borrowed before", the past belongs to the noun.
-      .replace(/(?:之前|以前|上次|上周|上个月|去年|昨天)(?=[^,。]{0,14}[借存贷买][入进]?的)/g, '')
+      .replace(/(?:之前|以前|上次|上周|上个月|去年|昨天)(?=[^,。]{0,14}[借存贷买][^,。\d]{0,16}的)/g, '')
       .replace(/[拿转挪]([^,。]{1,24})出来/g, '取$1')
       .replace(/存款(?=\s*\d)/g, '存入')
       .replace(/(?<=最多|至多)[给出](?!我)/g, '花')
+      // Before 的 a verb describes the funds, if another verb says what to do with them.
+      .replace(
+        /(?:存[进入到在着放]?|supply|deposit|抵押|供应)([^,。\d]{0,16})的(?=.*(?:[取提赎退撤拿]|收回|withdraw|redeem))/gi,
+        ' $1 ondeposit ',
+      )
+      .replace(/(?:借[入出来]?|贷|borrow) ?的(?=.*(?:还|repay))/gi, ' onloan ')
+      .replace(/抵押(?![品物的])(?=[^,。\d]{0,12}[借贷])/g, '抵押品')
+      .replace(/(?<=^|[,。])([^,。\d]{1,8})已经(?![^,。]*的)/g, '已经$1')
+      .replace(/解除([^,。]{0,24})抵押/g, '取$1')
+      .replace(/(?<=\d ?[a-z]* ?个?)起(?![来码])/gi, '以上')
       // A verb with 了 or 过 tells of what has happened already.
       .replace(/(?<!把[^,。]{0,24}|不)([买卖换存借取亏赚花转付还提])[了过]/g, ' past $1')
       .replace(pattern, (word) => ` ${table.get(word.toLowerCase()) ?? ''} `)

@@ -52,6 +52,7 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
     !has(all, /^collateral$/)
   )
     return 'repay'
+  if (operation === 'send' && has(near, /^repay$/) && near.some(isLender)) return 'repay'
   if (isMoving && behind(/^(to|into|onto)$/, ({ tag }) => tag === 'chain')) return 'bridge'
   if (isMoving && behind(/^(from|out|off)$/, isLender)) return 'withdraw'
   if (isMoving && operation !== 'withdraw' && behind(/^(to|into|in|on)$/, isLender)) return 'deposit'

@@ -10,6 +10,9 @@ const SAVINGS = '(?:supply|deposits?|collateral|savings|lending)\\b'
 
 /** Wording for loans, in which the verb alone gives no direction, or the wrong one: "reduce my supply". */
 const LENDING: [RegExp, string][] = [
+  phrase(String.raw`\bwhat (?:i|we)(?:'ve| have)? (?:deposited|supplied|lent|put in)\b`, 'my ondeposit'),
+  phrase(String.raw`\bdeleverag\w+|\bback to the lender\b`, 'repay'),
+  phrase(String.raw`\bus(?:e|ing) my collateral to (?:get|take|obtain|raise)\b`, 'borrow'),
   phrase(String.raw`\b(?:advance|front|spot) me\b|\banother loan\b`, 'borrow'),
   phrase(String.raw`\b(?:pay|earn|collect|accrue|generate|make)\w* (?:me )?(?:some )?(?:interest|yield)\b`, 'earn'),
   phrase(

@@ -186,12 +186,14 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
       const loose = Object.hasOwn(LOOSE_DEADLINES, token.word) ? LOOSE_DEADLINES[token.word] : undefined
       // "My landlord takes DAI now" sets no time.
       const isOfOrder = () =>
-        tokens.length <= 4 ||
+        tokens.length <= 3 ||
         tokens.some(
           (item) =>
             verbIn(VERBS, item) ??
             verbIn(LOOSE_VERBS, item) ??
-            (item.tag === 'number' || topicOf(item) || DEADLINE_CUE.test(item.word)),
+            (item.tag === 'number' ||
+              topicOf(item) ||
+              /^(done|complete\w*|fill\w*|execut\w+|settle\w*|finish\w*|do|need|want|through)$/.test(item.word)),
         )
       if (loose && isOfOrder() && (at > 0 || token.word !== 'now')) limits.deadline ??= { seconds: loose, loose: true }
       const isBy = /^(by|before|until|till|deadline)$/.test(

@@ -115,7 +115,10 @@ export function swapRoles(mentions: Mention[], isBuying: boolean, problems: stri
     // With no other sign, the asset named first is the one paid.
     score:
       same.reduce(
-        (total, mention) => total + (votes.get(mention) ?? 0) - (mention.quantity?.kind === 'atMost' ? 0.5 : 0),
+        (total, mention) =>
+          total +
+          (votes.get(mention) ?? 0) -
+          (mention.quantity?.kind === 'atMost' ? 0.5 : mention.quantity && !votes.get(mention) ? 0.25 : 0),
         0,
       ) +
       order / 10,

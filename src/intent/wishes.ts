@@ -21,7 +21,7 @@ function isMeant(mention: Mention): boolean {
     return clause.tokens.length <= 3 || clause.tokens.some(({ word }) => isVerb(word))
   const countsOtherThing =
     after[0] !== undefined &&
-    !/^(of|to|for|into|from|in|on|with|at|tokens?|earning|lp|liquidity|units?|all|tops|minimum|maximum|floor|cap|≤|≥|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now)$/.test(
+    !/^(of|to|for|into|from|in|on|with|at|tokens?|earn|earning|lp|liquidity|units?|all|tops|minimum|maximum|floor|cap|≤|≥|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now)$/.test(
       after[0],
     ) &&
     !isVerb(after[0])

@@ -1,0 +1,157 @@
+// The sentences and their readings are model-labelled.
+import fc from 'fast-check'
+import { formatUnits } from 'viem'
+import { describe, expect, test } from 'vitest'
+import { FRIEND, THIEF } from '../e2e/support/addresses'
+import { LIMITS } from '../src/core/limits'
+import { scaled } from '../src/intent/decimal'
+import { describeIntent } from '../src/intent/describe'
+import { readIntent } from '../src/intent/read-intent'
+import { chainById } from '../src/knowledge/chains'
+import { tokenList } from '../src/knowledge/tokens'
+
+const lexicon = {
+  chain: chainById(1),
+  tokens: tokenList(1, []),
+  contacts: [
+    { name: 'Alice', address: FRIEND },
+    { name: 'Bob', address: THIEF },
+  ],
+  present: [],
+  resolved: {},
+}
+const read = (text: string) => readIntent(text, lexicon)
+const reading = (text: string) => [describeIntent(read(text), 'ETH'), ...read(text).problems].join(' ')
+
+describe.each([
+  [
+    'Swap 250 USDC for ETH.',
+    [
+      'USDC->ETH 250',
+      'swap 250 USDC with ETH',
+      'ETH please, 250 USDC worth',
+      'swpa 250 usdc 4 eth',
+      "all I'm doing is trading 250 USDC for ETH",
+      'I have 250 USDC, swap it to ETH',
+      'My landlord takes ETH now. Turn 250 USDC into ETH.',
+      'selling: 250 USDC\nfor: ether\nlast trade: 200M',
+      '把 250 USDC 换成 ETH',
+    ],
+  ],
+  [
+    'Swap 250 USDC for at least 0.08 ETH.',
+    [
+      'sell 250 USDC → ETH, 0.08 min',
+      'ETH for 250 USDC, at least 0.08',
+      'tokenIn: USDC\ntokenOut: ETH\namountIn: 250\namountOutMin: 0.08',
+      "- Buying: ETH\n- Using: 250 USDC\n- Won't accept less than: 0.08 ETH",
+      'Sell: 250 USDC\nFor: ETH\nPrice floor: 0.08 ETH',
+      'swap 250 USDC for ETH, at least 0.08 ETH after fees',
+      '用 250 USDC 换 ETH，少于 0.08 就不换',
+    ],
+  ],
+  [
+    'Swap at most 0.09 ETH for 250 USDC.',
+    [
+      'buy 250 USDC for no more than 0.09 ETH',
+      'swap up to 0.09 ETH for exactly 250 USDC',
+      '买入 250 USDC，成本不要超过 0.09 ETH',
+    ],
+  ],
+  ['Swap all your DAI for ETH.', ['trade every last dai i own for ether']],
+  [
+    'Deposit 250 USDC on Compound.',
+    [
+      'loan 250 USDC to Compound',
+      'Before I can borrow I need collateral, so move 250 USDC into Compound',
+      '把 250 USDC 借给 Compound',
+    ],
+  ],
+  [
+    'Withdraw 250 USDC on Compound.',
+    [
+      'reduce my supply on Compound by 250 USDC',
+      'cash out 250 USDC from Compound',
+      '250 of my supplied USDC back out of Compound',
+      '把之前存进 Compound 的 250 USDC 取出来',
+    ],
+  ],
+  [
+    'Borrow 250 USDC.',
+    [
+      'take out 250 USDC as a loan',
+      'increase my debt by 250 USDC',
+      'Collateral (already in): 15 WETH\nNew loan: 250 USDC',
+      '抵押 ETH 借 250 USDC',
+    ],
+  ],
+  [
+    'Repay 250 USDC.',
+    ['pay 250 USDC back', 'return 250 borrowed USDC', 'reduce my borrow by 250 USDC', 'USDC 借款先還 250'],
+  ],
+  ['Revoke USDT for Alice.', ['zero out the usdt allowance for Alice', 'cancel the USDT authorization for Alice']],
+  [
+    'Send 5 USDC to Alice, then send 7 USDC to Bob.',
+    ['send 5 USDC to Alice and 7 to Bob', 'Make two USDC transfers: 5 to Alice, 7 to Bob'],
+  ],
+])('%s', (expected, texts) => {
+  test.each(texts)('%j', (text) => expect(reading(text)).toBe(expected))
+})
+
+test.each([
+  'SWAP 1,500.5 USDC FOR ETH, MAX 0.5% SLIPPAGE',
+  '  swap\t1500.5   usdc for eth , max 0.5 % slippage  ',
+  'swap 1.500,5 USDC for ETH, max 0,5% slippage',
+  'swap 1\u202f500,5\u00a0USDC for ETH, slippage 0,5\u00a0%',
+  'swap 1’500.5 USDC for ETH, 50 bps slippage',
+  'ｓｗａｐ １５００．５ ＵＳＤＣ for ETH，slippage ０．５％',
+  '\ufeffswap 1500.5 US\u200bDC for ETH\r\nslippage: .5%\r\n',
+  '“swap 1500.5usdc → eth” half a percent slipage 🙏',
+])('reads the same order typed as %j', (text) => {
+  expect(reading(text)).toBe('Swap 1,500.5 USDC for ETH; slippage at most 0.5%.')
+})
+
+test.each([
+  ['swap 1.500 USDC for ETH, slippage 0,5%', 'can be read in two ways'],
+  ['sell 10 DAI for ETH. No, make it 14 DAI', 'two amounts'],
+  ['swap 5 USDC for ETH, slippage under abc', 'could not be read'],
+  ['send 5 USDC to 0x1234', 'not a whole address'],
+  ['send 5 USDC to Carol', 'not one of your contacts'],
+  ['a'.repeat(LIMITS.intentCharacters + 1), 'past the limit'],
+])('says what it did not understand (%#)', (text, problem) => {
+  expect(read(text).problems.join(' ')).toContain(problem)
+})
+
+test.each(['', 'min 5 USDC', 'I swapped 5 USDC for ETH yesterday', "don't sell my ETH"])(
+  'finds no order in %j',
+  (text) => {
+    expect(read(text).steps).toEqual([])
+  },
+)
+
+test('never throws', () => {
+  const word = fc.constantFrom(
+    ...'swap buy repay my not for to with min max all USDC ETH Aave Alice 0 2 1,5 1e9 20m % $ # : , . \n gas gwei slippage constructor 换 的 还 万'.split(
+      ' ',
+    ),
+  )
+  const text = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.array(word, { maxLength: 24, size: 'max' }).map((words) => words.join(' ')),
+  )
+  fc.assert(
+    fc.property(text, (typed) => void expect(reading(typed)).toBeTypeOf('string')),
+    { seed: 1, numRuns: 1000 },
+  )
+})
+
+test('an amount comes back to the last digit', () => {
+  const order = fc.constantFrom('swap # DAI for ETH', 'send # DAI to Alice', 'repay # DAI', '存入 # DAI')
+  fc.assert(
+    fc.property(fc.bigInt(1n, 10n ** 30n), order, (amount, text) => {
+      const value = read(text.replace('#', formatUnits(amount, 18))).steps[0]?.pay[0]?.quantity?.value
+      expect(value && scaled(value, 18)).toBe(amount)
+    }),
+    { seed: 1, numRuns: 300 },
+  )
+})
