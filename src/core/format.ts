@@ -12,6 +12,9 @@ export function exactAmount(raw: bigint, decimals: number): string {
 
 export type Rounding = 'nearest' | 'down' | 'up'
 
+const roundedTo = (raw: bigint, step: bigint, rounding: Rounding): bigint =>
+  ((raw + { nearest: step / 2n, down: 0n, up: step - 1n }[rounding]) / step) * step
+
 /**
  * A readable amount: four significant digits, and cents below 1,000. Short amounts stay as they are.
  * A minimum is rounded down and a maximum up, so that neither promises too much.
@@ -19,17 +22,18 @@ export type Rounding = 'nearest' | 'down' | 'up'
 export function roundedAmount(raw: bigint, decimals: number, rounding: Rounding = 'nearest') {
   const digits = raw.toString()
   const wholeDigits = digits.length - decimals
-  if (wholeDigits > 15) return { text: hugeAmount(digits, wholeDigits), exact: false }
+  if (wholeDigits > 15) return { text: hugeAmount(raw, decimals, rounding), exact: false }
   const kept = wholeDigits > 3 ? wholeDigits : Math.max(4, wholeDigits + 2)
   const isShort = digits.replace(/0+$/, '').length <= Math.max(7, wholeDigits + 2)
   const step = pow10(isShort ? 0 : Math.max(0, digits.length - kept))
-  const nudge = { nearest: step / 2n, down: 0n, up: step - 1n }[rounding]
-  const rounded = ((raw + nudge) / step) * step
+  const rounded = roundedTo(raw, step, rounding)
   return { text: exactAmount(rounded, decimals), exact: rounded === raw }
 }
 
-const hugeAmount = (digits: string, wholeDigits: number): string =>
-  `${digits[0]}.${digits.slice(1, 3)} × 10^${wholeDigits - 1}`
+function hugeAmount(raw: bigint, decimals: number, rounding: Rounding): string {
+  const digits = roundedTo(raw, pow10(raw.toString().length - 3), rounding).toString()
+  return `${digits[0]}.${digits.slice(1, 3)} × 10^${digits.length - decimals - 1}`
+}
 
 /** Basis points as a percentage: 50n is "0.5%". */
 export const percent = (bps: bigint): string => `${exactAmount(bps, 2)}%`

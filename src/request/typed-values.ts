@@ -11,17 +11,18 @@ interface Encoded<T = TypedValue> {
   word: Hex
 }
 
-const elementType = (type: string): string => type.replace(/\[.*$/, '')
+/** Wallets look a struct up by its first word alone, even where its name goes on, as in `Exchange:Order`. */
+const firstWord = (type: string): string => type.replace(/\W.*$/s, '')
 
 /** One struct's own part of EIP-712's `encodeType`: `Mail(address to,string text)`. */
 export const structSignature = (name: string, types: TypeTable): string =>
   `${name}(${(types[name] ?? []).map((field) => `${field.type} ${field.name}`).join(',')})`
 
 function encodeType(name: string, types: TypeTable): string {
-  const found = new Set([name])
-  for (const struct of found)
-    for (const { type } of types[struct] ?? []) if (types[elementType(type)]) found.add(elementType(type))
-  return [name, ...[...found].slice(1).sort()].map((struct) => structSignature(struct, types)).join('')
+  const found = new Set([firstWord(name)])
+  for (const struct of found) for (const { type } of types[struct] ?? []) found.add(firstWord(type))
+  const others = [...found].filter((struct) => struct !== name && types[struct])
+  return [name, ...others.sort()].map((struct) => structSignature(struct, types)).join('')
 }
 
 /** Reads EIP-712 values the way @metamask/eth-sig-util does, and notes where other wallets would differ. */
@@ -104,9 +105,11 @@ export class TypedReader {
 
   private bytes(type: string, input: unknown, path: string): Encoded {
     if (typeof input !== 'string') return malformed(path, 'hex data', input)
-    if (type !== 'bytes' && !isHex(input)) return malformed(path, 'hex data', input)
+    // MetaMask signs "0X" as two letters of text.
+    const inHex = input !== '0X' && isHex(input)
+    if (type !== 'bytes' && !inHex) return malformed(path, 'hex data', input)
     const even = (hex: Hex) => lower(`0x${hex.length % 2 ? '0' : ''}${hex.slice(2)}`)
-    const value = isHex(input) ? even(input) : stringToHex(input)
+    const value = inHex ? even(input) : stringToHex(input)
     if (type === 'bytes') return { value, word: keccak256(value) }
     const size = Number(type.slice(5))
     if (byteLength(value) > size) return malformed(path, `at most ${size} bytes`, input)

@@ -1,0 +1,181 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { BIRDS, ether, FRIEND, STRANGER, THIEF, USDC, USER, usdc, WETH, ZERO } from '../e2e/support/addresses'
+import * as requests from '../e2e/support/requests'
+import { createReviewer } from '../src'
+import { exactAmount, roundedAmount } from '../src/core/format'
+import { subjectOf } from '../src/gather/subject'
+import { readRequest } from '../src/request/read-request'
+
+const { transfer, withFields, item } = requests
+const reviewer = createReviewer({ offline: true })
+const INTERNAL_FAULT = /Plainsign failed|\[object Object\]|Cannot read|is not a function/
+
+const asObject = ({ method, params }) => ({ method, params: [params[0], JSON.parse(params[1])] })
+const VALID = [
+  withFields(transfer(USDC, FRIEND, 1n), {
+    gas: '0x10000',
+    nonce: '0x1',
+    maxFeePerGas: '0x100',
+    chainId: '0x1',
+    accessList: [{ address: USDC, storageKeys: ['0x1'] }],
+    authorizationList: [{ address: STRANGER, chainId: '0x1', nonce: '0x0', yParity: '0x0', r: '0x1', s: '0x1' }],
+  }),
+  requests.batch(requests.approval(USDC, STRANGER), requests.sellOnV3({ amount: usdc(1), least: 1n })),
+  requests.signIn('app.example'),
+  { method: 'eth_sign', params: [USER, `0x${'11'.repeat(32)}`] },
+  { method: 'eth_signTypedData', params: [[{ type: 'string', name: 'note', value: 'hi' }], USER] },
+  { method: 'wallet_signAuthorization', params: [{ address: STRANGER, chainId: 1, nonce: 0 }] },
+  {
+    method: 'wallet_requestExecutionPermissions',
+    params: [
+      {
+        chainId: '0x1',
+        to: STRANGER,
+        permission: { type: 'erc20-token-periodic', data: { tokenAddress: USDC, periodAmount: '0x10' } },
+        rules: [{ type: 'expiry', data: { timestamp: 4_000_000_000 } }],
+      },
+    ],
+  },
+  ...[
+    requests.permit(STRANGER),
+    requests.permit2Allowance(STRANGER, [USDC, WETH]),
+    requests.permit2Pull(STRANGER, [{ token: USDC, amount: 1 }]),
+    requests.cowOrder({ sellAmount: usdc(3000), buyAmount: ether(1) }),
+    requests.seaportOrder([[item(2, BIRDS, 1, 1)], [item(0, ZERO, 0, ether(1), USER)]]),
+    requests.safeTx(STRANGER, transfer(USDC, THIEF, 1n)),
+  ].map(asObject),
+]
+
+const junk = fc.oneof(
+  fc.jsonValue({ maxDepth: 2 }),
+  fc.constantFrom(
+    undefined,
+    null,
+    '',
+    '0x',
+    '0',
+    -1,
+    1e30,
+    'NaN',
+    '1abc',
+    '__proto__',
+    'constructor',
+    'string',
+    'bool',
+    'uint256[]',
+    `0x${'f'.repeat(64)}`,
+    `0x${'f'.repeat(65)}`,
+    ZERO,
+    [],
+    { toString: 1 },
+  ),
+)
+const pathsIn = (value) =>
+  value && typeof value === 'object'
+    ? Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])])
+    : []
+
+function replaced(request, path, value) {
+  const copy = structuredClone(request)
+  path.slice(0, -1).reduce((inner, key) => inner[key], copy)[path.at(-1)] = value
+  return copy
+}
+const nearlyValid = fc
+  .constantFrom(...VALID.map((request) => ({ ...request, chainId: 1 })))
+  .chain((request) =>
+    fc.tuple(fc.constantFrom(...pathsIn(request)), junk).map(([path, value]) => replaced(request, path, value)),
+  )
+const anyParams = fc.record({
+  method: fc.constantFrom(...VALID.map(({ method }) => method)),
+  params: fc.array(junk, { maxLength: 3 }),
+  chainId: fc.oneof(fc.constant(1), junk),
+})
+
+describe('the request reader', () => {
+  test('finds no problem in the requests that the properties start from', () => {
+    expect(VALID.flatMap((request) => readRequest({ ...request, chainId: 1 }).problems)).toEqual([])
+  })
+
+  test('says why it cannot read something, and never throws', () => {
+    const property = fc.property(fc.oneof(nearlyValid, anyParams), (input) => {
+      const { body, problems } = readRequest(input)
+      if (body.kind === 'unreadable') expect(problems[0] ?? body.cause).toMatch(/"|JSON/)
+      expect(problems.join(' ')).not.toMatch(INTERNAL_FAULT)
+    })
+    fc.assert(property, { seed: 1, numRuns: 3000 })
+  })
+
+  test('leads to a receipt for any input, and to a rejection of what was not read', async () => {
+    const property = fc.asyncProperty(
+      fc.oneof({ arbitrary: nearlyValid, weight: 6 }, anyParams, junk),
+      async (input) => {
+        const { verdict, explanation } = await reviewer.review(input)
+        expect(`${verdict.headline} ${explanation.summary}`).not.toMatch(INTERNAL_FAULT)
+        const { body, problems } = readRequest(subjectOf(input))
+        if (body.kind === 'unreadable' || problems.length > 0) expect(verdict.decision).toBe('REJECT')
+      },
+    )
+    await fc.assert(property, { seed: 2, numRuns: 500 })
+  })
+
+  test('leads to a receipt for a damaged recording', async () => {
+    const recording = {
+      chainId: 1,
+      transaction: { from: USER, to: USDC, input: '0x12345678', value: '0x0' },
+      logs: [{ address: USDC, topics: [`0x${'11'.repeat(32)}`], data: '0x' }],
+      trace: {
+        type: 'CALL',
+        from: USER,
+        to: USDC,
+        value: '0x0',
+        input: '0x',
+        calls: [{ type: 'CALL', from: USDC, to: FRIEND, value: '0x1' }],
+      },
+      status: 1,
+      timestamp: 1_700_000_000,
+    }
+    const property = fc.asyncProperty(fc.constantFrom(...pathsIn(recording)), junk, async (path, value) => {
+      const { verdict, explanation } = await reviewer.explain(replaced(recording, path, value))
+      expect(`${verdict.headline} ${explanation.summary}`).not.toMatch(INTERNAL_FAULT)
+    })
+    await fc.assert(property, { seed: 3, numRuns: 250 })
+  })
+})
+
+describe('amounts', () => {
+  const amounts = fc.integer({ min: 0, max: 256 }).chain((bits) => fc.bigInt(0n, 2n ** BigInt(bits) - 1n))
+  const places = fc.integer({ min: 0, max: 77 })
+  function rawOf(text, decimals) {
+    const [whole, fraction = ''] = text.replaceAll(',', '').split('.')
+    return BigInt(whole + fraction.padEnd(decimals, '0'))
+  }
+
+  test('keep every digit when exact', () => {
+    const property = fc.property(amounts, places, fc.constantFrom(1n, -1n), (raw, decimals, sign) => {
+      expect(rawOf(exactAmount(raw * sign, decimals), decimals)).toBe(raw * sign)
+    })
+    fc.assert(property, { seed: 4, numRuns: 1000 })
+  })
+
+  test('round by at most 0.1%, in the direction asked for, and say when they did', () => {
+    const property = fc.property(amounts, places, (raw, decimals) => {
+      fc.pre(raw < 10n ** BigInt(decimals + 15))
+      const [down, nearest, up] = ['down', 'nearest', 'up'].map((way) =>
+        rawOf(roundedAmount(raw, decimals, way).text, decimals),
+      )
+      expect(down <= raw && raw <= up && [down, up].includes(nearest)).toBe(true)
+      expect((up - down) * 1000n).toBeLessThanOrEqual(raw)
+      expect(roundedAmount(raw, decimals).exact).toBe(nearest === raw)
+    })
+    fc.assert(property, { seed: 5, numRuns: 2000 })
+  })
+
+  test.each([
+    ['down', '1.23 × 10^20'],
+    ['nearest', '1.24 × 10^20'],
+    ['up', '1.24 × 10^20'],
+  ])('too large to spell out are still rounded %s', (way, text) => {
+    expect(roundedAmount(1239n * 10n ** 17n, 0, way)).toEqual({ text, exact: false })
+  })
+})
