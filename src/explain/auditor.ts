@@ -38,6 +38,25 @@ function inventions(text: string, board: Board): string[] {
   ])
 }
 
+/** Plain words that can stand in for an asset or an actor, as in "and get it back". */
+const STAND_INS =
+  /\b(its?|this|that|what|which|nothing|assets?|tokens?|funds|amounts?|result|return|back|wallet|account|request|transaction|step)\b/g
+
+/** Check 1 again: a flow can be invented without any new word, so stand-ins count only in phrases that the board bears out. */
+function unnamedFlows(sentence: string, { steps }: Board): string[] {
+  const phrases = present([
+    /\b(giv(e|ing)|pay|get) back \{a|\bget \{a\d+\} back|\b(the result|which) goes to \{p/g,
+    /\b(in|with) this (request|transaction)|\bfrom your (wallet|account)/g,
+    steps.some(({ paid, received }) => paid && received) && /\bin return\b/g,
+    steps.some(({ received }) => !received) && /\bget nothing( back| in return)?/g,
+    steps.some(({ paid, received }) => !paid && !received) && /\bwhat you are owed|\bassets to another chain/g,
+  ])
+  const loose = phrases
+    .reduceRight((text, phrase) => text.replace(phrase, ' '), sentence.toLowerCase())
+    .match(STAND_INS)
+  return loose ? [`Only an id may stand for an asset or a party. Leave out: ${unique(loose).join(', ')}.`] : []
+}
+
 /** Verbs whose object is what is received; after any other operation's verb comes what is paid. */
 const TAKES = [...RECEIVING_VERBS, 'withdraw', 'borrow', 'claim', 'buy', 'purchase', 'mint']
 const VERBS = [...TAKES, ...PAYING_VERBS, ...Object.values(OPERATION_WORDS).flat()].filter(
@@ -151,7 +170,11 @@ function flowFaults({ flows }: Draft, { profile, scene }: Board): string[] {
 /** MATEX's five hard checks, and the direction of every amount. An empty list is a pass. */
 export function audit(draft: Draft, board: Board): string[] {
   return unique([
-    ...draft.sentences.flatMap((sentence) => [...inventions(sentence, board), ...misplacements(sentence, board)]),
+    ...draft.sentences.flatMap((sentence) => [
+      ...inventions(sentence, board),
+      ...unnamedFlows(sentence, board),
+      ...misplacements(sentence, board),
+    ]),
     ...omissions(draft, board),
     ...malformations(draft, board),
     ...flowFaults(draft, board),

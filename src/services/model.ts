@@ -89,11 +89,10 @@ function faultOf(error: unknown, { baseURL, apiKey }: ModelConfig): Error {
     429: code === 'insufficient_quota' ? 'the account is out of quota' : 'the endpoint is limiting requests',
   }
   const isUnreachable = status === undefined && /connection error/i.test(causeOf(error))
-  const cause =
-    known[status ?? 0] ??
-    (isUnreachable ? 'the endpoint could not be reached; a local server may need CORS switched on' : causeOf(error))
-  // The cause goes into the receipt, and an endpoint may echo the key.
-  return new Error(apiKey ? cause.replaceAll(apiKey, '…') : cause)
+  if (isUnreachable) return new Error('the endpoint could not be reached; a local server may need CORS switched on')
+  // The cause goes into the receipt, and an endpoint may echo the key. It is taken out before a cut can split it.
+  const said = error instanceof Error ? error.message : String(error)
+  return new Error(known[status ?? 0] ?? causeOf(apiKey ? said.replaceAll(apiKey, '…') : said))
 }
 
 /** Any endpoint that speaks OpenAI's chat API. */
