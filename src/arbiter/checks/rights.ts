@@ -120,7 +120,8 @@ export const broadGrant = defineCheck(
         const [scope, where] = [grantScope(context, grant), shortAddress(grant.spender)]
         if (isTrusted(context, grant.spender) || isNamed(context, grant.spender))
           return pass(`${capitalized(context.names.party(grant.spender))} may use ${scope}.`)
-        const text = `This lets an unknown contract (${where}) take ${scope}, at any time.`
+        const taker = context.evidence.facts.code[grant.spender] === 'contract' ? 'contract' : 'address'
+        const text = `This lets an unknown ${taker} (${where}) take ${scope}, at any time.`
         return isEstablished(context, grant.spender)
           ? notice(`${text} Its source code is public and it is not new.`)
           : fail(text)
