@@ -13,13 +13,15 @@ import type { Wanted } from './wanted'
 
 const LONGEST_NAME = 100
 const MOST_DECIMALS = 77
+/** Nodes word a failed call in too many ways to list, so it is their own faults that are told apart. */
+const NODE_FAULT = /^(internal (server )?error|missing trie node|(request )?timed? ?out)/i
 
 /** `undefined` if the call reverts. A node that is down is an error, not a token without a name. */
 export async function callOrRevert(rpc: Rpc, read: Read): Promise<Hex | undefined> {
   try {
     return await rpc.call<Hex>('eth_call', { ...read, gas: '0x7a120' }, 'latest')
   } catch (error) {
-    if (error instanceof RpcError && error.fault === 'refused') return undefined
+    if (error instanceof RpcError && error.fault === 'refused' && !NODE_FAULT.test(error.message)) return undefined
     throw error
   }
 }

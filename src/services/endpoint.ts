@@ -1,4 +1,5 @@
 import { isRecord } from '../core/collections'
+import { isHex } from '../core/hex'
 import type { Host } from '../core/host'
 import { visible } from '../core/text'
 
@@ -30,6 +31,14 @@ const BATCH_SIZES = [50, 10, 3, 1]
 const RATE_LIMITED = /rate.?limit|too many requests|throttl|capacity|try again|header not found|unknown block/i
 const NO_SUCH_METHOD =
   /method.*(not (found|supported|available|allowed|permitted|enabled|whitelisted)|does not exist|disabled|unsupported)|(unsupported|unknown|invalid).*method/i
+
+const ANSWERS_IN_HEX = /^eth_(call|estimateGas|maxPriorityFeePerGas|get(Balance|Code|StorageAt|TransactionCount))$/
+
+/** A null must not pass for a balance of zero, an empty slot or an account without code. */
+function isUsable(method: string, result: unknown): boolean {
+  if (method === 'eth_getBlockByNumber') return result === null || (isRecord(result) && isHex(result.timestamp))
+  return !ANSWERS_IN_HEX.test(method) || isHex(result)
+}
 
 function faultOf(error: Record<string, unknown>): RpcError {
   const message = visible(String(error.message ?? 'an error with no message'))
@@ -63,18 +72,18 @@ export class Endpoint {
     })
   }
 
-  private flush(jobs: Job[]): void {
-    while (jobs.length > 0) void this.post(jobs.splice(0, this.batchSize))
+  private flush(jobs: Job[], size = this.batchSize): void {
+    while (jobs.length > 0) void this.post(jobs.splice(0, size), size)
   }
 
-  private async post(jobs: Job[]): Promise<void> {
+  private async post(jobs: Job[], size = this.batchSize): Promise<void> {
     try {
       const { status, body } = await this.exchange(jobs)
       const replies = (Array.isArray(body) ? body : [body]).filter(isRecord)
-      if (jobs.length > 1 && this.refusedAsBatch(replies, jobs.length)) {
-        this.batchSize = Math.min(this.batchSize, BATCH_SIZES.find((size) => size < jobs.length) ?? 1)
-        return this.flush(jobs)
-      }
+      if (jobs.length > 1 && this.refusedAsBatch(replies, jobs.length))
+        return this.flush(jobs, Math.min(this.batchSize, BATCH_SIZES.find((smaller) => smaller < jobs.length) ?? 1))
+      // A smaller size is kept only once it has worked, since an outage refuses every size.
+      if (replies.some((reply) => 'result' in reply)) this.batchSize = Math.min(this.batchSize, size)
       for (const [id, job] of jobs.entries())
         this.settle(job, jobs.length === 1 ? replies[0] : replies.find((reply) => Number(reply.id) === id), status)
     } catch (error) {
@@ -110,8 +119,10 @@ export class Endpoint {
 
   private settle(job: Job, reply: Record<string, unknown> | undefined, status: number): void {
     if (isRecord(reply?.error)) job.reject(faultOf(reply.error))
-    else if (reply && 'result' in reply) job.resolve(reply.result)
-    else job.reject(new RpcError('down', `${this.name} did not answer in JSON-RPC (HTTP ${status})`))
+    else if (!reply || !('result' in reply))
+      job.reject(new RpcError('down', `${this.name} did not answer in JSON-RPC (HTTP ${status})`))
+    else if (isUsable(job.method, reply.result)) job.resolve(reply.result)
+    else job.reject(new RpcError('down', `${this.name} gave an unusable answer to ${job.method}`))
   }
 
   private unreachable(error: unknown): RpcError {

@@ -26,10 +26,13 @@ function addresses(entries: string[]): string[] {
   return entries
 }
 
+const domains = (entries: unknown[]): string[] =>
+  entries.filter((entry): entry is string => typeof entry === 'string' && entry.includes('.'))
+
 function phishingDomains(text: string): string[] {
   const { blacklist, whitelist = [] } = JSON.parse(text) as { blacklist: string[]; whitelist?: string[] }
   const allowed = new Set(whitelist)
-  return blacklist.filter((domain) => !allowed.has(domain))
+  return domains(blacklist).filter((domain) => !allowed.has(domain))
 }
 
 const SOURCES: Source[] = [
@@ -47,7 +50,7 @@ const SOURCES: Source[] = [
   {
     kind: 'phishing',
     path: '/scamsniffer/scam-database/main/blacklist/domains.json',
-    entries: (text) => JSON.parse(text),
+    entries: (text) => domains(JSON.parse(text)),
   },
 ]
 
