@@ -1,3 +1,4 @@
+import { attempt } from './core/abi'
 import { isRecord } from './core/collections'
 import { isAddress, lower } from './core/hex'
 import { type Host, systemHost } from './core/host'
@@ -94,8 +95,11 @@ function policyOf({ tokens = [], contacts = [], trustedSpenders = [], limits = {
   }
 }
 
-const intentIn = (input: unknown) =>
-  isRecord(input) && input.intent !== undefined && input.intent !== null ? String(input.intent) : undefined
+function intentIn(input: unknown): string | undefined {
+  const intent = isRecord(input) ? (input.intent ?? undefined) : undefined
+  // An object may have no way to become text. It is then an intent that was not understood.
+  return intent === undefined ? undefined : (attempt(() => String(intent)) ?? '?')
+}
 
 export function createReviewer(options: ReviewerOptions = {}): Reviewer {
   const host = { ...systemHost, ...options.host }

@@ -12,10 +12,12 @@ import {
   USDC,
   USER,
   usdc,
+  V2_ROUTER,
   V3_POSITIONS,
   ZERO,
 } from '../e2e/support/addresses'
 import * as ask from '../e2e/support/requests'
+import { createReviewer } from '../src'
 
 const { chain, contracts, review } = await startSafetyWorld()
 afterAll(() => chain.stop())
@@ -71,4 +73,14 @@ describe('the summary stays true', () => {
   test('coin that comes straight back is not called wrapped', async () => {
     expect(await summaryOf(ask.payCall(ether(1), contracts.twoFaced, 'byStorage()'))).not.toContain('wrap')
   })
+})
+
+test('a permit for a known app is not called clear while no node can be read', async () => {
+  const { verdict } = await createReviewer({ offline: true }).review({ ...ask.permit(V2_ROUTER, usdc(5)), chainId: 1 })
+  expect(verdict.level).toBe('caution')
+})
+
+test('an intent that cannot become text is not understood', async () => {
+  const { verdict } = await review({ ...ask.transfer(USDC, FRIEND, usdc(1)), intent: { toString: 1 } })
+  expect(verdict).toMatchObject({ decision: 'REJECT', primaryNode: 'evidence_complete' })
 })

@@ -55,6 +55,10 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
     !evidence.subject.executed &&
       parts.some(({ garbled }) => garbled) &&
       fail('One step of this call is not known, so its limits and recipients could not be read.'),
+    !evidence.subject.executed &&
+      Boolean(evidence.gap) &&
+      effects.grants.some(({ amount }) => amount > 0n) &&
+      notice(`What you hold could not be read${cause}.`),
     body.kind === 'permissions' &&
       !parts[0]?.read &&
       fail('It asks for a kind of permission that Plainsign does not know.'),
