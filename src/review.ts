@@ -98,8 +98,7 @@ export class Review {
     const [first, second] = [before.evidence.simulation?.outcomes, evidence.simulation?.outcomes]
     const loss =
       first &&
-      second &&
-      second.every(({ status }) => status === 'success') &&
+      second?.every(({ status }) => status === 'success') &&
       worsening(before, first, second, MATERIAL_CHANGE_BPS)
     if (loss) return `The forecast has changed: ${loss} than it showed before.`
     return LEVELS.indexOf(verdict.level) > LEVELS.indexOf(old.verdict.level) && verdict.decision === 'REJECT'
