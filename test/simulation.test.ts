@@ -59,6 +59,8 @@ test.each([
       await (request.params[0].to ? lab.review(route, request) : lab.reviewAt(await lab.routeUrl(route), request)),
     )
   const before = await holdings()
+  // anvil can mine twice in one second, as no real chain does, and a pool then skips its price update and its gas.
+  await lab.chain.rpc('evm_setNextBlockTimestamp', forecasts[0].evidence.time)
   const mined = await lab.mine(request)
   const after = await holdings()
   after.coin += BigInt(mined.gasUsed) * BigInt(mined.effectiveGasPrice)
