@@ -13,13 +13,11 @@ const RUNS = 9
 const kilobytes = (...files) =>
   `${(files.reduce((total, file) => total + statSync(join(EXTENSION, file)).size, 0) / 1000).toFixed(1)} KB`
 
-/** Runs in the window: the time of the first frame in which `selector` is there. */
-function notePaint(selector) {
-  window.painted = new Promise((resolve) => {
-    const look = () => (document.querySelector(selector) ? resolve(Date.now()) : requestAnimationFrame(look))
-    requestAnimationFrame(look)
-  })
-}
+/** Runs in the window: the time of the first frame in which `selector` is there. It is text, so that tsx adds no helpers. */
+const notePaint = (selector) => `window.painted = new Promise((resolve) => {
+  const look = () => (document.querySelector('${selector}') ? resolve(Date.now()) : requestAnimationFrame(look))
+  requestAnimationFrame(look)
+})`
 
 async function emptyWindow() {
   const folder = mkdtempSync(join(tmpdir(), 'plainsign-'))
@@ -29,7 +27,7 @@ async function emptyWindow() {
   const files = { 'manifest.json': JSON.stringify(manifest), 'worker.js': '', 'empty.html': '<p>Empty</p>' }
   for (const [name, text] of Object.entries(files)) writeFileSync(join(extension, name), text)
   const context = await launchChromium(join(folder, 'profile'), extension)
-  await context.addInitScript(notePaint, 'p')
+  await context.addInitScript(notePaint('p'))
   const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'))
   const times = []
   for (let run = 0; run < RUNS; run++) {
@@ -58,7 +56,7 @@ export async function inBrowser(chain) {
   const proxy = await startProxy(chain.url, { delay: 80, refuse: FORCES_ROUTE.eth_simulateV1, record: false })
   const [wallet, dapp] = [await startWallet(chain), await serveDapp(STRANGER)]
   const browser = await launch({ wallet, settings: { rpc: { 1: proxy.url } } })
-  await browser.context.addInitScript(notePaint, '[data-level]')
+  await browser.context.addInitScript(notePaint('[data-level]'))
   const page = await browser.open(dapp.url)
   const swap = ask.sellOnV3({ amount: usdc(300), least: ether(0.0995) })
 
