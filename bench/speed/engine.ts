@@ -2,7 +2,14 @@ import { ether, hex, STRANGER } from '../../e2e/support/addresses'
 import * as ask from '../../e2e/support/requests'
 import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
 import { createReviewer } from '../../src'
+import { systemHost } from '../../src/core/host'
+import { gather } from '../../src/gather/gather'
+import { subjectOf } from '../../src/gather/subject'
 import { judgeOf } from '../../src/judge'
+import { DEFAULT_POLICY } from '../../src/policy'
+import { Review } from '../../src/review'
+import { memoryStore } from '../../src/services/http'
+import { allSwitches, createServices } from '../../src/services/services'
 import { hasData, replayed, requestOf } from '../support/data'
 import { median, timed } from '../support/report'
 
@@ -18,7 +25,22 @@ const row = (measure, time, baseline) => [
   `${(time / baseline).toFixed(1)} times`,
 ]
 
-/** Each review gets a new reviewer, so nothing is cached: not even which methods the node has. */
+/** As the window does it: the verdict comes first, and the call tree follows. */
+function openReview(url, request) {
+  const services = createServices({
+    host: systemHost,
+    store: memoryStore(),
+    rpc: { 1: url },
+    switches: allSwitches(false),
+  })
+  return new Review({
+    gather: () => gather(subjectOf(request), services, DEFAULT_POLICY),
+    services,
+    policy: DEFAULT_POLICY,
+  })
+}
+
+/** Each review gets new services, so nothing is cached: not even which methods the node has. */
 export async function realSwaps() {
   if (!hasData) return []
   let upstream
@@ -34,9 +56,13 @@ export async function realSwaps() {
     times.bare.push(await timed(async () => (await fetch(proxy.url, { method: 'POST', body })).json()))
     for (const [route, refuse] of Object.entries(ROUTES)) {
       proxy.options.refuse = refuse
-      times[route].push(
-        await timed(() => createReviewer({ rpc: { 1: proxy.url }, offline: true }).review(requestOf(item))),
-      )
+      let review
+      const verdict = () => {
+        review = openReview(proxy.url, requestOf(item))
+        return review.ready
+      }
+      times[route].push(await timed(verdict))
+      await review.settled()
     }
   }
   proxy.stop()
