@@ -8,7 +8,7 @@ export const SWAP_FEE_CEILING_BPS = 500n
 /** Royalties and marketplace fees together. */
 export const ROYALTY_CEILING_BPS = 2500n
 
-const sizeOf = ({ amount, limit }: Leg): bigint => amount ?? limit ?? 0n
+export const sizeOf = ({ amount, limit }: Leg): bigint => amount ?? limit ?? 0n
 
 export function merged(legs: Leg[]): Leg[] {
   return [...groupBy(legs, ({ asset, tokenId, to }) => `${asset}${tokenId}${to}`).values()].map((same) => {

@@ -1,7 +1,7 @@
 import { type Address, type Hex, lower, toWord } from '../core/hex'
 import { bpsOf, max, min, sum } from '../core/math'
 import { act, deployed, onCall, onMessage } from './define'
-import { ROYALTY_CEILING_BPS, splitProceeds } from './proceeds'
+import { ROYALTY_CEILING_BPS, sizeOf, splitProceeds } from './proceeds'
 import type { Action, Fee, Leg, Protocol } from './types'
 
 const CONDUIT = '0x1E0049783F008A0085193E00003D00cd54003c71'
@@ -37,7 +37,6 @@ function legOf(item: Item, bound: (a: bigint, b: bigint) => bigint): Leg {
 }
 
 function bidFees(pay: Leg[], asked: Leg[], bidder: Address): Fee[] {
-  const sizeOf = ({ amount, limit }: Leg) => amount ?? limit ?? 0n
   return asked.flatMap((leg) => {
     const offered = sum(pay.filter(({ asset }) => asset === leg.asset).map(sizeOf))
     return leg.to && leg.to !== bidder && offered > 0n ? [{ to: leg.to, bps: bpsOf(sizeOf(leg), offered) }] : []
