@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { getAddress, toEventSelector } from 'viem'
 import { expect, test } from 'vitest'
+import { lower } from '../src/core/hex'
 import { MAJOR_TOKENS } from '../src/knowledge/major-tokens'
 import { TOPICS } from '../src/knowledge/topics'
-import { PROTOCOLS } from '../src/protocols/registry'
+import { isSpender, PROTOCOLS } from '../src/protocols/registry'
 
 const withBadChecksum = (addresses) => addresses.filter((address) => getAddress(address) !== address)
 const deployments = PROTOCOLS.flatMap((protocol) => protocol.deployments)
@@ -33,14 +34,24 @@ test('every other address that is written with capitals has a valid checksum', (
   expect(withBadChecksum(addresses)).toEqual([])
 })
 
-test('no address belongs to two protocols on one chain', () => {
+test('no address is listed twice on one chain', () => {
   const isOn = ({ chains }, id) => chains === 'all' || chains.includes(id)
-  const shared = [1, 10, 56, 137, 8453, 42161].flatMap((id) =>
-    PROTOCOLS.flatMap((protocol) => [
-      ...new Set(protocol.deployments.filter((item) => isOn(item, id)).map(({ address }) => address)),
-    ]).filter((address, index, all) => all.indexOf(address) !== index),
+  const chainIds = new Set(deployments.flatMap(({ chains }) => (chains === 'all' ? [] : chains)))
+  const repeated = [...chainIds].flatMap((id) =>
+    deployments
+      .filter((item) => isOn(item, id))
+      .map(({ address }) => `${id}:${address.toLowerCase()}`)
+      .filter((place, index, all) => all.indexOf(place) !== index),
   )
-  expect(shared).toEqual([])
+  expect(repeated).toEqual([])
+})
+
+test.each([
+  ["Relay's router", 1, '0xb92fe925DC43a0ECdE6c8b1a2709c170Ec4fFf4f'],
+  ["Morpho's bundler", 8453, '0x6BFd8137e702540E7A42B74178A4a49Ba43920C4'],
+  ["Magic Eden's Payment Processor V2", 1, '0x9A1D00bEd7CD04BCDA516d721A596eb22Aac6834'],
+])('%s, whose approvals others can spend, is not a trusted spender', (_, chainId, address) => {
+  expect(isSpender(chainId, lower(address))).toBe(false)
 })
 
 test('each topic is the hash of the signature that is written above it', () => {

@@ -1,0 +1,64 @@
+import { MAIN_CHAINS } from '../../knowledge/chains'
+import type { Protocol } from '../types'
+import { ETHEREUM, named } from './named'
+
+/** NFT marketplaces, token converters, names and tools. */
+export const others: Protocol[] = [
+  named('LooksRare', 'market', [
+    [
+      ETHEREUM,
+      {
+        'LooksRare Exchange': '0x59728544B08AB483533076417FbBB2fD0B17CE3a',
+        'LooksRare V2 Exchange': '0x0000000000E655fAe4d56241588680F86E3b2377',
+        'LooksRare transfer manager': '0x000000000060C4Ca14CfC4325359062ace33Fe3D',
+        'LooksRare ERC-721 manager': '0xf42aa99F011A1fA7CDA90E5E98b277E306BcA83e',
+      },
+    ],
+  ]),
+  named('X2Y2', 'market', [
+    [
+      ETHEREUM,
+      {
+        'X2Y2 Exchange': '0x74312363e45DCaBA76c59ec49a7Aa8A65a67EeD3',
+        'X2Y2 delegate': '0xF849de01B080aDC3A814FaBE1E2087475cF2E354',
+      },
+    ],
+  ]),
+  named('Rarible', 'market', [
+    [
+      ETHEREUM,
+      {
+        'Rarible Exchange': '0x9757F2d2b135150BBeb65308D4a91804107cd8D6',
+        'Rarible transfer proxy': '0x4feE7B061C97C9c496b01DbcE9CDb10c02f0a0Be',
+        'Rarible ERC-20 proxy': '0xB8e4526E0DA700E9eF1F879AF713d691f81507D8',
+      },
+    ],
+  ]),
+  named('Sky Protocol', 'exchange', [
+    [
+      ETHEREUM,
+      {
+        'Sky DAI-USDS converter': '0x3225737a9Bbb6473CB4a45b7244ACa2BeFdB276A',
+        'Sky MKR-SKY converter': '0xA1Ea1bA18E88C381C724a75F23a130420C403f9a',
+        'Sky DAI-USDC converter': '0xf6e72Db5454dd049d0788e411b06CfAF16853042',
+        'Sky USDS-USDC converter': '0xA188EEC8F81263234dA3622A406892F3D630f98c',
+      },
+    ],
+  ]),
+  named('Spark', 'exchange', [
+    [[8453], { 'Spark stablecoin converter': '0x1601843c5E9bC251A3272907010AFa41Fa18347E' }],
+  ]),
+  named('ENS', 'tool', [
+    [
+      ETHEREUM,
+      {
+        'ENS registrar (newer)': '0x59E16fcCd424Cc24e280Be16E11Bcd56fb0CE547',
+        'ENS registrar': '0x253553366Da8546fC250F225fe3d25d0C782303b',
+        'ENS registrar (older)': '0x283Af0B28c62C092C9727F1Ee09c02CA627EB7F5',
+        ENS: '0x57f1887a8BF19b14fC0dF6Fd9B2acc9Af147eA85',
+        'ENS NameWrapper': '0xD4416b13d2b3a9aBae7AcD5D6C2BbDBE25686401',
+      },
+    ],
+  ]),
+  named('Disperse', 'tool', [[MAIN_CHAINS, { Disperse: '0xD152f549545093347A162Dce210e7293f1452150' }]]),
+]
