@@ -11,6 +11,12 @@ export interface Clause {
   mood: 'order' | 'background' | 'refused'
 }
 
+export const tokensOf = (clauses: Clause[]): Token[] => clauses.flatMap(({ tokens }) => tokens)
+
+export const holds = ({ tokens }: Clause, wanted: Token['tag']): boolean =>
+  tokens.some(({ tag, used }) => tag === wanted && !used)
+export const holdsOrder = (clause: Clause): boolean => holds(clause, 'asset') && holds(clause, 'number')
+
 export const verbIn = (table: Map<string, Operation>, { tag, word }: Token): Operation | undefined =>
   tag === 'word'
     ? baseForms(word)
@@ -51,6 +57,16 @@ function orderAt(tokens: Token[]): number {
 }
 
 const LIMIT_WORD = /^(slip\w*|gwei|gas|fees?|deadline|expir\w+|tolerance)$/
+const TIME_UNIT = /^(secs?|seconds?|mins?|minutes?|h|hrs?|hours?)$/
+/** "if not done in 20 minutes", "valid for 1 hour". */
+const setsTime = (tokens: Token[]): boolean =>
+  tokens.some(({ tag }, at) => tag === 'number' && TIME_UNIT.test(tokens[at + 1]?.word ?? '')) &&
+  tokens.some(({ word }) =>
+    /^(if|unless|cancel\w*|valid|expir\w+|lapse\w*|deadline|within|order|fill\w*|stale|clock)$/.test(word),
+  )
+/** "within 0.5% of the quote", "the price may slip 1%". */
+const setsRate = (tokens: Token[]): boolean =>
+  tokens.some(({ word }) => word === '%') && tokens.some(({ word }) => /^(within|slip\w*|tolerance)$/.test(word))
 const TELLS_OF_PAST = /^(past|yesterday|ago|previously|originally|once|was|were|usually|normally)$/
 const IS_HEARSAY = /^(said|says|told|telling|might|maybe|later)$/
 const PUTS_OFF = /^(later|tomorrow)$/
@@ -100,6 +116,7 @@ function moodOf(tokens: Token[], previous: Clause | undefined, link: string): Cl
     !/^(step|thing|action)$/.test(words[1] ?? '')
   )
     return 'background'
+  if ((setsTime(tokens) || setsRate(tokens)) && !words.some((word) => TELLS_OF_PAST.test(word))) return 'order'
   const isPresent = at >= 0 && lead.some((word) => /^(now|today|want|please)$/.test(word))
   const isPast =
     lead.some((word) => TELLS_OF_PAST.test(word)) ||

@@ -3,7 +3,7 @@ import type { Operation } from '../protocols/types'
 import { type Clause, isNounUse, verbIn } from './clauses'
 import { isOrdinary } from './recognize'
 import type { Token } from './types'
-import { BACKGROUND, LOOSE_VERBS, oneTypoApart, VERBS } from './words'
+import { BACKGROUND, FILLERS, LOOSE_VERBS, oneTypoApart, VERBS } from './words'
 
 export interface Verb {
   operation: Operation
@@ -25,6 +25,7 @@ const RIGHTS = /^(allowances?|approvals?|authori[sz]ation|permission|access|spen
 const TAKES_BACK = /^(cancel|remove|kill|reset|clear|zero|stop|revoke|gone)/
 
 const LENDERS = ['Compound', 'Aave', 'Spark', 'Morpho']
+export const isLender = ({ protocol }: Token): boolean => LENDERS.includes(protocol ?? '')
 
 /** The operation that a verb means beside the other words: "send it to Base" bridges, "remove the approval" revokes. */
 function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operation'>, all: Token[]): Operation {
@@ -32,9 +33,8 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
   const has = (tokens: Token[], pattern: RegExp) => tokens.some(({ word }) => pattern.test(word))
   const behind = (pattern: RegExp, test: (token: Token) => boolean) =>
     near.some((item, at) => test(item) && near.slice(Math.max(at - 3, 0), at).some(({ word }) => pattern.test(word)))
-  const isLender = (item: Token) =>
-    LENDERS.includes(item.protocol ?? '') &&
-    !(item.tag === 'asset' && near.filter(({ tag }) => tag === 'asset').length === 1)
+  const isMarket = (item: Token) =>
+    isLender(item) && !(item.tag === 'asset' && near.filter(({ tag }) => tag === 'asset').length === 1)
   const isLoose = !verbIn(VERBS, token)
   const isMoving = operation === 'send' || (isLoose && ['deposit', 'withdraw'].includes(operation))
   if (operation === 'approve' && (has(near, TAKES_BACK) || has(all, /^(revoke|gone)$/))) return 'revoke'
@@ -42,7 +42,7 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
   if (operation === 'deposit' && has(all, /^liquidity$/) && assetsIn(all).size > 1) return 'addLiquidity'
   if (operation === 'withdraw' && has(near, /^circulation$/)) return 'burn'
   // "cash out 50 USDC from Compound" names no second asset to swap for.
-  if (isLoose && operation === 'swap' && assetsIn(all).size < 2 && near.some(isLender)) return 'withdraw'
+  if (isLoose && operation === 'swap' && assetsIn(all).size < 2 && near.some(isMarket)) return 'withdraw'
   if (operation === 'withdraw' && has(near, /^liquidity$/)) return 'removeLiquidity'
   if (isLoose && operation === 'deposit' && has(all, /^(lp|pair)$/)) return 'addLiquidity'
   if (
@@ -52,19 +52,19 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
     !has(all, /^collateral$/)
   )
     return 'repay'
-  if (operation === 'send' && has(near, /^repay$/) && near.some(isLender)) return 'repay'
+  if (operation === 'send' && has(near, /^repay$/) && near.some(isMarket)) return 'repay'
   if (isMoving && behind(/^(to|into|onto)$/, ({ tag }) => tag === 'chain')) return 'bridge'
-  if (isMoving && behind(/^(from|out|off)$/, isLender)) return 'withdraw'
-  if (isMoving && operation !== 'withdraw' && behind(/^(to|into|in|on)$/, isLender)) return 'deposit'
+  if (isMoving && behind(/^(from|out|off)$/, isMarket)) return 'withdraw'
+  if (isMoving && operation !== 'withdraw' && behind(/^(to|into|in|on)$/, isMarket)) return 'deposit'
   if (
     isMoving &&
     isLoose &&
-    behind(/^(to|into|for)$/, (item) => item.tag === 'asset' && !isLender(item)) &&
+    behind(/^(to|into|for)$/, (item) => item.tag === 'asset' && !isMarket(item)) &&
     new Set(all.map(({ name }) => name?.label)).size > 2
   )
     return 'swap'
   // "pay with ETH, want 500 UNI": two assets and nobody to pay make a trade.
-  const isBetweenAssets = assetsIn(all).size > 1 && !all.some((item) => isLender(item) && item.tag === 'protocol')
+  const isBetweenAssets = assetsIn(all).size > 1 && !all.some((item) => isMarket(item) && item.tag === 'protocol')
   if (
     isLoose &&
     isBetweenAssets &&
@@ -97,8 +97,8 @@ function impliedVerb(clauses: Clause[], all: Token[], story: Token[]): Verb | un
     clauses.find(({ tokens }) => tokens.some(({ tag, used }) => tag === wanted && !used))
   const clause = holding('asset') ?? (assetsIn(story).size > 0 ? holding('number') : undefined)
   const has = (pattern: RegExp) => all.some(({ word }) => pattern.test(word))
-  const assets = assetsIn(all.filter(({ protocol }) => !LENDERS.includes(protocol ?? '')))
-  const lends = has(/^ondeposit$/) || all.some(({ protocol }) => LENDERS.includes(protocol ?? ''))
+  const assets = assetsIn(all.filter((token) => !isLender(token)))
+  const lends = has(/^ondeposit$/) || all.some(isLender)
   const isSingle = assets.size < 2
   const operation = present<Operation>([
     isSingle && has(/^collateral$/) && has(/^(return\w*|free|release\w*|back)$/) && 'withdraw',
@@ -121,6 +121,7 @@ function isSideRemark(tokens: Token[], at: number): boolean {
   const next = tokens[at + 1]
   return (
     tokens[at - 1]?.word === 'without' ||
+    (tokens[at]?.word === 'lending' && next?.tag !== 'number' && !FILLERS.has(next?.word ?? '')) ||
     Boolean(
       tokens[at]?.word.endsWith('ed') &&
         next &&

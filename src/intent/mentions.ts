@@ -121,12 +121,18 @@ export function mentionsIn(clause: Clause): Mention[] {
       spans[index - 1]?.end ?? 0,
       tokens.findLastIndex((token, at) => at < start && token.used && token.tag === 'number') + 1,
     )
-    const [before, after] = [tokens.slice(from, start), tokens.slice(end, next?.start)]
-    const ownsWhatFollows = !next?.quantity && !after.some(({ used, tag }) => used || tag === 'number')
+    // "or less" belongs to the amount before it.
+    const isTaken =
+      index > 0 && /^(atmost|atleast)$/.test(tokens[from]?.word ?? '') && Boolean(spans[index - 1]?.quantity)
+    const [before, after] = [tokens.slice(from + Number(isTaken), start), tokens.slice(end, next?.start)]
+    const limitAt = after.findIndex(({ used, tag }) => used || tag === 'number')
+    const ownsWhatFollows = !next?.quantity && limitAt < 0
     const inner = tokens.slice(start, end).filter(({ word }) => /^(atmost|atleast|orso|ish)$/.test(word))
     const trailing = [
       ...inner,
-      ...after.filter(({ word }) => ownsWhatFollows || /^(atmost|atleast|orso|ish)$/.test(word)),
+      ...after
+        .slice(0, limitAt < 0 ? undefined : limitAt)
+        .filter(({ word }) => ownsWhatFollows || /^(atmost|atleast|orso|ish)$/.test(word)),
     ]
     return {
       name,

@@ -65,13 +65,10 @@ const CHINESE_NUMBER =
 export function withDigits(text: string): string {
   return text
     .replace(
-      /滑[点點]\s*([千万])([一二两三四五六七八九])(?![十百千])/g,
+      /滑点\s*([千万])([一二两三四五六七八九])(?![十百千])/g,
       (_, unit: string, digit: string) => `滑点 0.${unit === '万' ? '0' : ''}${chinese(digit).trim()}% `,
     )
-    .replace(
-      /([一二两兩三四五六七八九])成(?![交功])/g,
-      (_, digit: string) => ` ${chinese(digit.replace('兩', '两')).trim()}0% `,
-    )
+    .replace(/([一二两三四五六七八九])成(?![交功])/g, (_, digit: string) => ` ${chinese(digit).trim()}0% `)
     .replace(/(\d+)\s*万\s*(\d)\s*千/g, '$1$2000')
     .replace(/\b(\d+)k(\d)\b/gi, '$1.$2k')
     .replace(/一刻钟/g, '15 分钟')

@@ -1,16 +1,16 @@
 import { present, unique } from '../core/collections'
 import { LIMITS } from '../core/limits'
-import { type Clause, clausesOf } from './clauses'
+import { chooseVerbs } from './choose-operation'
+import { type Clause, clausesOf, tokensOf } from './clauses'
 import { findVerbs } from './find-verbs'
 import { withoutDemands } from './manipulation'
 import { readLimits } from './read-limits'
 import { readSteps } from './read-steps'
 import { recognize } from './recognize'
+import { takeStrayFee } from './stray-fee'
 import { tokenize } from './tokenize'
-import type { Intent, IntentStep, Lexicon, Token } from './types'
+import type { Intent, IntentStep, Lexicon, Limits, Token } from './types'
 import { NEGATIONS, UNLIMITED } from './words'
-
-const tokensOf = (clauses: Clause[]): Token[] => clauses.flatMap(({ tokens }) => tokens)
 
 function chainsIn(tokens: Token[], isBridge: boolean): Pick<Intent, 'chainId' | 'destination'> {
   const after = (pattern: RegExp) =>
@@ -38,17 +38,26 @@ function isDenied(clauses: Clause[], test: (word: string) => boolean): boolean {
   )
 }
 
+/** The clauses of a text, with the limits taken out of them. */
+export function readClauses(text: string, lexicon: Lexicon, problems: string[]): { clauses: Clause[]; limits: Limits } {
+  const clauses = clausesOf(recognize(tokenize(text, lexicon, problems), lexicon))
+  const order = clauses.filter(({ mood }) => mood === 'order')
+  const limits = readLimits(order, problems)
+  const stray = limits.fee ? undefined : takeStrayFee(clauses)?.value
+  return { clauses, limits: stray ? { ...limits, fee: { value: stray, unit: 'coin' } } : limits }
+}
+
 /** Reads what the user meant. It finds amounts, assets, verbs and limits, then gives each its role. It never throws. */
 export function readIntent(text: string, lexicon: Lexicon): Intent {
   const isTooLong = text.length > LIMITS.intentCharacters
   const problems = isTooLong ? [`It is past the limit of ${LIMITS.intentCharacters} characters.`] : []
-  const clauses = clausesOf(recognize(tokenize(isTooLong ? '' : withoutDemands(text), lexicon, problems), lexicon))
+  const wording = isTooLong ? '' : withoutDemands(text)
+  const { clauses, limits } = readClauses(wording, lexicon, problems)
+  const verbs = chooseVerbs(wording, clauses)
   const inMood = (mood: Clause['mood']) => clauses.filter((clause) => clause.mood === mood)
   const order = inMood('order')
-
-  const limits = readLimits(order, problems)
-  const verbs = findVerbs(order, tokensOf(inMood('background')))
-  const steps = controlStep(order) ?? readSteps(verbs, order, inMood('background'), problems)
+  const asides = clauses.filter(({ mood }) => mood !== 'order')
+  const steps = controlStep(order) ?? readSteps(verbs, order, asides, problems)
   const refusedSteps = inMood('refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
   const tokens = tokensOf(order)
   const parties = present(tokens.map(({ tag, party }) => tag === 'party' && party))

@@ -24,7 +24,7 @@ const SECONDS: [RegExp, bigint][] = [
 ]
 const LOOSE_DEADLINES: Record<string, bigint> = { now: 3600n, asap: 3600n, today: 86_400n }
 const DEADLINE_CUE =
-  /^(within|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes)$/
+  /^(within|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes|stale|clock)$/
 
 /** The limit word that a number belongs to: the nearest one before it, or one after it that has no number of its own. */
 function topicAround(tokens: Token[], at: number): Topic | undefined {
@@ -106,7 +106,12 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
             Boolean(verbIn(VERBS, item)),
         )
       const isStory =
-        tokens.slice(at + 1, at + 4).some(({ word }) => /^(ago|old|chart|candle)$/.test(word)) ||
+        tokens
+          .slice(at + 1, at + 4)
+          .some(
+            ({ word }) =>
+              /^(ago|chart|candle)$/.test(word) || (word === 'old' && !tokens.some((item) => item.word === 'stale')),
+          ) ||
         tokens.slice(0, at).some(({ word }) => /^(been|spent|waited|took|meeting|flight)$/.test(word)) ||
         (seconds > 86_400n && !tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within'))
       const isFirm = tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within' || isComparing(item))
@@ -130,12 +135,18 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
     const isShare =
       unit?.word === '%' &&
       !topicOf(tokens[at - 1]) &&
+      !topicOf(tokens[at + 3]) &&
       (/^(of|my)$/.test(tokens[at + 2]?.word ?? '') || tokens[at + 2]?.tag === 'asset')
     const isOrderAmount =
       unit?.tag === 'asset' &&
       tokens
         .slice(Math.max(at - 2, 0), at)
-        .some((item) => verbIn(VERBS, item) && item.word !== 'burn' && !isNounUse(tokens, tokens.indexOf(item)))
+        .some(
+          (item) =>
+            (verbIn(VERBS, item) || item.word === 'settle') &&
+            item.word !== 'burn' &&
+            !isNounUse(tokens, tokens.indexOf(item)),
+        )
     const topic = isShare || isOrderAmount ? undefined : topicAround(tokens, at)
     if (topic === 'slippage' && unit?.tag !== 'asset') note('slippage', rate)
     else if (topic === 'deadline' && !isRate && !unit)

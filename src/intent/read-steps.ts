@@ -16,6 +16,7 @@ interface Span {
 }
 
 const TAKES_IN: Operation[] = ['withdraw', 'borrow', 'claim', 'unstake', 'removeLiquidity', 'mint', 'buyNft']
+const OBJECTS = /^(it|them|my|the)$/
 const hasAmount = ({ tokens }: Clause) => tokens.some(({ tag, used }) => tag === 'number' && !used)
 const hasAsset = ({ tokens }: Clause) => tokens.some(({ tag, used }) => tag === 'asset' && !used)
 
@@ -72,7 +73,8 @@ function adoptUnknownSymbols({ verbs, clauses }: Span): void {
       const isPlaced =
         (before?.tag === 'number' && !before.used) ||
         (operation === 'swap' && /^(for|into|to|buy|sell)$/.test(before?.word ?? ''))
-      if (missing <= 0 || !isPlaced || (after?.tag === 'word' && !isOrdinary(after.word))) continue
+      if (missing <= 0 || !isPlaced || (after?.tag === 'word' && (!isOrdinary(after.word) || OBJECTS.test(after.word))))
+        continue
       if (token.tag === 'chain' && token.name) token.tag = 'asset'
       else if (
         token.tag === 'word' &&
@@ -183,8 +185,8 @@ function splitPayments(span: Span): Span[] {
 }
 
 /** "it" and "them": a step with no asset takes the previous step's, or the one that the user said they have. */
-function inherit(step: IntentStep, source: Wish | undefined, keepsAmount: boolean): void {
-  const lacksOutput = step.operation === 'swap' && step.pay[0]?.name && !step.pay[0].quantity
+function inherit(step: IntentStep, source: Wish | undefined, keepsAmount: boolean, isPointedAt = false): void {
+  const lacksOutput = step.operation === 'swap' && step.pay[0]?.name && (isPointedAt || !step.pay[0].quantity)
   const side = TAKES_IN.includes(step.operation) || lacksOutput ? step.get : step.pay
   const isOnOtherSide = [...step.pay, ...step.get].some(({ name }) => name && name.label === source?.name?.label)
   if (
@@ -201,7 +203,7 @@ function inherit(step: IntentStep, source: Wish | undefined, keepsAmount: boolea
   }
 }
 
-export function readSteps(verbs: Verb[], clauses: Clause[], background: Clause[], problems: string[]): IntentStep[] {
+export function readSteps(verbs: Verb[], clauses: Clause[], asides: Clause[], problems: string[]): IntentStep[] {
   if (verbs.length === 0) return []
   const spans = spansOf(verbs, clauses).flatMap(splitPayments)
   const steps = spans.map((span): IntentStep => {
@@ -221,6 +223,8 @@ export function readSteps(verbs: Verb[], clauses: Clause[], background: Clause[]
   )
   const hasOwnFigure = verbs.some(({ clause }) => mentionsIn(clause).some(({ quantity }) => quantity?.kind === 'exact'))
   const refersBack = !isPartial && !hasOwnFigure
+  const says = (pattern: RegExp) => clauses.some(({ tokens }) => pattern.test(tokens.map(({ word }) => word).join(' ')))
+  const background = asides.filter(({ mood }) => mood === 'background' || says(/\d of (it|them)\b/))
   const owned = background.flatMap(mentionsIn).filter(({ name, clause, at }) => name && !clause.tokens[at]?.protocol)
   const heading = clauses.flatMap(mentionsIn).find(({ name }) => name)
   for (const [index, step] of steps.entries()) {
@@ -232,6 +236,7 @@ export function readSteps(verbs: Verb[], clauses: Clause[], background: Clause[]
         step,
         owned.findLast(({ name }) => ![...step.pay, ...step.get].some((wish) => wish.name?.label === name?.label)),
         refersBack,
+        says(/\b(for|into) (it|that)\b|\bobtain some\b/),
       )
   }
   return steps

@@ -19,13 +19,22 @@ function isClose(a: Quantity, b?: Quantity): boolean {
   return Boolean(a.value && b?.value && near(scaled(a.value, 18), scaled(b.value, 18), 2000n))
 }
 
+/** "I want 250 USDC, in exchange for ETH": what follows "for" is then the payment. */
+const isWish = (mention?: Mention): boolean =>
+  mention?.quantity?.kind === 'exact' &&
+  /^(want|need|receive|get)$/.test(mention.before.findLast((word) => !/^(exactly|precisely|me)$/.test(word)) ?? '') &&
+  !mention.clause.tokens.some(
+    ({ word }) => VERBS.has(word.replace(/(p?ed|d)$/, '')) || /^(sold|traded|exchanged)$/.test(word),
+  )
+
 /** Above zero for what is received, below for what is paid. The size is how sure the wording is. */
-function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boolean): number {
+function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boolean, followsWish: boolean): number {
   if (quantity && after.length === 1 && after[0] === 'worth' && clause.tokens.at(-1)?.word === 'worth') return -3
   const words = before.filter((word) => word !== ':')
   const isLabel = before.includes(':')
   const buysHere =
     clause.tokens.some(({ word }) => isIn(BUYING, word)) ||
+    (!quantity && followsWish) ||
     (isBuying && !clause.tokens.some(({ word }) => isIn(PAYS, word) || word === 'swap'))
   const bound = quantity?.kind === 'atLeast' ? 2 : 0
   for (const [index, word] of [...words.entries()].reverse()) {
@@ -54,7 +63,8 @@ function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boo
     if (word === 'my' && index === words.length - 1 && !words.some((item) => /^(to|into)$/.test(item))) return -3
     if (baseForms(word).some((form) => VERBS.has(form))) return -2 + bound * 2
   }
-  if (/^(out|output|back|received?)$/.test(after[0] ?? '')) return 2
+  if (/^(out|output|back|received?)$/.test(after[0] ?? '') || after.slice(0, 3).some((word) => /^arrives?$/.test(word)))
+    return 2
   return (after[0] === 'input' || (after[0] === 'in' && after.length === 1) ? -2 : 0) + bound
 }
 
@@ -63,7 +73,9 @@ const isRoute = ({ before }: Mention): boolean =>
 
 /** Decides which assets of a swap are paid and which received, from every mention of each. */
 export function swapRoles(mentions: Mention[], isBuying: boolean, problems: string[]): Pick<IntentStep, 'pay' | 'get'> {
-  const votes = new Map(mentions.map((mention) => [mention, leaning(mention, isBuying)]))
+  const votes = new Map(
+    mentions.map((mention, index) => [mention, leaning(mention, isBuying, isWish(mentions[index - 1]))]),
+  )
   for (const [index, mention] of mentions.entries()) {
     // "buy 500 USDC worth of ETH": the amount is what is paid.
     const next = mentions[index + 1]
@@ -117,7 +129,7 @@ export function swapRoles(mentions: Mention[], isBuying: boolean, problems: stri
       same.reduce(
         (total, mention) =>
           total +
-          (votes.get(mention) ?? 0) -
+          (votes.get(mention) ?? 0) * (mention.quantity ? 1.25 : 1) -
           (mention.quantity?.kind === 'atMost' ? 0.5 : mention.quantity && !votes.get(mention) ? 0.25 : 0),
         0,
       ) +

@@ -1,6 +1,6 @@
 import { lower } from '../core/hex'
 import { visible } from '../core/text'
-import { glossed } from './chinese'
+import { glossed, simplified } from './chinese'
 import { DECIMAL_COMMA, readNumber, shifted } from './decimal'
 import { withDigits } from './number-words'
 import { PHRASES } from './phrases'
@@ -46,19 +46,20 @@ const PIECES = new RegExp(
 
 /** Text as people paste it: full-width forms, invisible characters, curly quotes, list markers. */
 export function tidied(text: string): string {
-  return text
+  return simplified(text)
     .normalize('NFKC')
     .replace(/\p{Cf}|\uFE0F/gu, '')
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/[^\S\n]+/g, ' ')
     .replace(/[‘’ʼ]/g, "'")
     .replace(/。/g, '. ')
-    .replace(/^([^\d\n:]{1,24}) [—–-] /gm, '$1: ')
+    .replace(/^([^\d\n:|]{1,24}?)(?: [—–-] | ?\.{3,} ?(?=[\w$])| \| (?=[^|\n]*$))/gm, '$1: ')
     .replace(/ ?\((bps|min(?:ute)?s?|gwei|%|eth)\) ?[:=] ?([\d.,]+)/gi, ': $2 $1')
     .replace(/^([^\d\n:(]{1,24})\(([^\d\n)]{1,24})\) ?:/gm, '$1 $2:')
     .replace(/^ ?Q: ?(.{1,40}?)\??\n ?A: ?/gim, '$1: ')
+    .replace(/^([^\d\n?.]{1,24})\? (?=\S)/gm, (line, label: string) => (text.includes('\n') ? `${label}: ` : line))
     .replace(/[、—–]/g, ', ')
-    .replace(/^ ?(?:\(?\d{1,2}[.)](?= |\p{Script=Han})|\[[ x]?\]|[-*•·>+→]+)/gimu, '')
+    .replace(/^ ?(?:\(?\d{1,2}[.)](?= |\p{Script=Han})|\[[ x]?\]|[-*•·>+→]+|#+(?= ))/gimu, '')
 }
 
 function spelledOut(text: string): string {

@@ -12,7 +12,9 @@ const isVerb = (word: string): boolean =>
 function isMeant(mention: Mention): boolean {
   const { before, after, quantity, clause } = mention
   const words = before.filter((word) => !/^(:|exactly|about|around|just|only|it|them|me|of|the|my|is|~)$/.test(word))
-  if (words.slice(-3).some((word) => /^(amount|amt|qty|quantity|size|sum|principal|output|input|out)$/.test(word)))
+  if (
+    words.slice(-3).some((word) => /^(amount|amt|value|qty|quantity|size|sum|principal|output|input|out)$/.test(word))
+  )
     return true
   // "my health factor above 2", "since 2021".
   if (words.some((word) => /^(health|factor|ltv|ratio|since|block|nonce)$/.test(word))) return false
@@ -21,12 +23,15 @@ function isMeant(mention: Mention): boolean {
     return clause.tokens.length <= 3 || clause.tokens.some(({ word }) => isVerb(word))
   const countsOtherThing =
     after[0] !== undefined &&
-    !/^(of|to|for|into|from|in|on|with|at|tokens?|earn|earning|lp|liquidity|units?|all|tops|minimum|maximum|floor|cap|≤|≥|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now)$/.test(
+    !/^(of|to|for|into|from|in|on|with|at|tokens?|earn|earning|lp|liquidity|units?|all|tops|minimum|maximum|floor|cap|≤|≥|worth|please|pls|max|min|out|output|input|at\w+|orso|back|today|asap|now|exactly|should|will|would|is)$/.test(
       after[0],
     ) &&
     !isVerb(after[0])
-  if (countsOtherThing) return false
+  const isArticle = clause.tokens[mention.at]?.raw === '1' && isVerb(after[0] ?? '')
+  if (countsOtherThing || isArticle) return false
   return (
+    mention.precise ||
+    before.includes('amount') ||
     isBound(mention) ||
     (/^(of|to|into|for)$/.test(after[0] ?? '') &&
       (after.some((word) => /^(it|them|that|those)$/.test(word)) ||
@@ -34,6 +39,8 @@ function isMeant(mention: Mention): boolean {
     /^(by|want|need|like)$/.test(words.at(-1) ?? '') ||
     isVerb(words.at(-1) ?? '') ||
     isVerb(after[after[0] === 'all' ? 1 : 0] ?? '') ||
+    (before.length === 0 && /^(should|will|would|is)$/.test(after[0] ?? '')) ||
+    before.slice(-2).join(' ') === 'make it' ||
     /^(for|with|to)$/.test(words.at(-1) ?? '') ||
     clause.tokens.length <= 2
   )

@@ -54,7 +54,7 @@ export const PAYS = set(
 )
 
 export const AT_MOST = set(
-  '≤ max maximum under below less cap capped limit ceiling tops budget atmost within exceed exceeds over above more',
+  '≤ max maximum under below less cap capped limit ceiling tops budget atmost within exceed exceeds over above more fewer bounded',
 )
 export const AT_LEAST = set('≥ min minimum floor atleast guarantee guaranteed guaranteeing')
 export const ABOUT = set('about around roughly approximately approx ~ circa ca nearly almost orso ish')

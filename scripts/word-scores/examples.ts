@@ -1,0 +1,51 @@
+// Model-written, model-labelled sentences: a meaning, a tab and a text on each line. None is in the benchmark's phrasings.
+import { readFileSync } from 'node:fs'
+import { verbsIn } from '../../src/intent/choose-operation'
+import { demandCues } from '../../src/intent/demand-cues'
+import { piecesOf, sentencesOf } from '../../src/intent/manipulation'
+import { operationCues } from '../../src/intent/operation-cues'
+import { readClauses } from '../../src/intent/read-intent'
+import { tidied } from '../../src/intent/tokenize'
+import type { Lexicon } from '../../src/intent/types'
+import { chainById } from '../../src/knowledge/chains'
+import { tokenList } from '../../src/knowledge/tokens'
+import type { Example } from './fit'
+
+export interface Labelled {
+  meaning: string
+  text: string
+}
+
+export const LEXICON: Lexicon = {
+  chain: chainById(1),
+  tokens: tokenList(1, []),
+  contacts: [
+    { name: 'Alice', address: `0x${'a'.repeat(40)}` },
+    { name: 'Bob', address: `0x${'b'.repeat(40)}` },
+  ],
+  present: [],
+  resolved: {},
+}
+
+export const readLabelled = (file: string | URL): Labelled[] =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => {
+      const [meaning = '', text = ''] = line.split('\t')
+      return { meaning, text: text.replaceAll('\\n', '\n') }
+    })
+
+export const operationExamples = (orders: Labelled[]): Example[] =>
+  orders.map(({ meaning, text }) => {
+    const { clauses } = readClauses(text, LEXICON, [])
+    return { meaning, cues: operationCues(text, clauses, verbsIn(clauses)) }
+  })
+
+/** Each sentence of an honest order is one more example of what is no demand. */
+export const demandExamples = (demands: Labelled[], orders: Labelled[]): Example[] => [
+  ...demands.map(({ meaning, text }) => ({ meaning, cues: demandCues(tidied(text)) })),
+  ...orders
+    .flatMap(({ text }) => sentencesOf(text).flatMap(piecesOf))
+    .map((text) => ({ meaning: 'honest', cues: demandCues(text) })),
+]
