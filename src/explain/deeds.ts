@@ -176,6 +176,8 @@ function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed
     const isTold = outlined.some(({ operation }) => operation === first.operation) || (seen.length > 0 && !recipient)
     return isTold ? outlined : [...outlined, asDeed(first, part)]
   }
+  // A look-alike that moves nothing has no amounts to give; its fault is what it imitates.
+  if (part.imitates && shape.transfers.length === 0) return stated.map((action) => asDeed(action, part))
   const deeds = stated.map((action) => asDeed(withAmounts(action, scene, shape, stated.length === 1), part))
   // Whatever else leaves or arrives must be told too, whatever the terms say.
   const isNew = (side: 'pay' | 'get') => (leg: Leg) =>

@@ -6,6 +6,7 @@ import { listed, plural, visible } from '../core/text'
 import { isNft } from '../effects/types'
 import { chainById } from '../knowledge/chains'
 import { allParts } from '../protocols/terms'
+import type { SignIn } from '../request/sign-in'
 import type { Observed } from '../scene'
 import type { Deed } from './deeds'
 import { type Note, note } from './note'
@@ -214,16 +215,25 @@ function safeNote({ terms, evidence, account }: Observed): Note | undefined {
   ])
 }
 
+function signInNote({ evidence }: Observed, { domain }: SignIn): Note {
+  const site = /^[\w.:/-]{1,60}$/.test(domain) ? visible(domain) : 'a site'
+  const hostOf = (url: string) => url.toLowerCase().replace(/^\w+:\/\/|[:/].*$/g, '')
+  const { origin } = evidence.subject
+  const text =
+    origin && hostOf(origin) !== hostOf(domain)
+      ? `you hand this site a sign-in that is meant for ${site}, so it could act as you there`
+      : `you sign in to ${site}, which proves that the account is yours and moves nothing`
+  return note('main', text, ['the message'])
+}
+
 /** Everything that a summary says beside the deeds themselves. `most` bounds each list. */
 export function notesOf(scene: Observed, profile: Profile, deeds: Deed[], most: number): Note[] {
   const rights = rightsNotes(scene, most)
   const { signIn } = scene.terms
   const hidden = allParts(scene.terms.parts).find((part) => part.hidden)?.hidden
   const isQuiet = deeds.length === 0 && rights.length === 0
-  const site = signIn && /^[\w.:/-]{1,60}$/.test(signIn.domain) ? visible(signIn.domain) : 'a site'
   return present([
-    signIn &&
-      note('main', `you sign in to ${site}, which proves that the account is yours and moves nothing`, ['the message']),
+    signIn && signInNote(scene, signIn),
     isQuiet && quietMain(scene, profile),
     safeNote(scene),
     routeNote(scene, profile, deeds),

@@ -10,8 +10,9 @@ import type { ControlChange, Leg } from '../protocols/types'
 import type { Observed } from '../scene'
 
 /** Several NFTs of one collection are told as a count, and several amounts of one token as their sum. */
-function combined(legs: Leg[]): Leg[] {
-  return [...groupBy(legs, ({ asset, nft }) => `${asset}${nft}`).values()].map((same) => {
+function combined({ names }: Observed, legs: Leg[]): Leg[] {
+  const keyOf = ({ asset, nft }: Leg) => (nft && !names.collection(asset) ? 'unnamed NFTs' : `${asset}${nft}`)
+  return [...groupBy(legs, keyOf).values()].map((same) => {
     const [first] = same as [Leg]
     if (same.length === 1) return first
     const total = sum(same.map(({ amount, limit }) => amount ?? limit ?? 0n))
@@ -22,17 +23,17 @@ function combined(legs: Leg[]): Leg[] {
 
 /** "1 ETH and 2,000 USDC", or with more than `most` assets, "1 ETH and 3 other assets". */
 export function legsPhrase(
-  { names }: Observed,
+  scene: Observed,
   legs: Leg[],
   side: 'pay' | 'get',
   most = 3,
   isForecast = (_: Leg) => false,
 ): string {
-  const all = combined(legs)
+  const all = combined(scene, legs)
   const told = all.length > most ? all.slice(0, Math.max(most - 1, 1)) : all
   const rest = all.length - told.length
   return listed([
-    ...told.map((leg) => names.leg(leg, side, isForecast(leg))),
+    ...told.map((leg) => scene.names.leg(leg, side, isForecast(leg))),
     ...(rest ? [plural(rest, 'other asset')] : []),
   ])
 }

@@ -21,6 +21,10 @@ export const standardCalls: CallReader[] = [
   onCall('transferFrom(address,address,uint256)', ([owner, recipient, amount], call) =>
     sendOwn(owner, call, [{ asset: call.to, amount }], recipient),
   ),
+  // ERC-777.
+  onCall('operatorSend(address,address,uint256,bytes,bytes)', ([owner, recipient, amount], call) =>
+    sendOwn(owner, call, [{ asset: call.to, amount }], recipient),
+  ),
   onCall('safeTransferFrom(address,address,uint256)', ([owner, recipient, id], call) =>
     sendOwn(owner, call, [nft(call.to, id)], recipient),
   ),

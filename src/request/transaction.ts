@@ -62,12 +62,21 @@ function readAccessList(value: unknown): AccessListItem[] {
 
 const readOwnChain = (value: unknown) => (isAbsent(value) ? undefined : readChainId(value, 'chainId'))
 
+/** Ethereum has the types 0 to 4, other chains number their own from 0x60, and libraries also pass a type by name. */
+function isKnownType(type: unknown): boolean {
+  if (isAbsent(type)) return true
+  if (typeof type !== 'string' && typeof type !== 'number') return false
+  const number = Number(type)
+  return (number >= 0 && number <= 4) || (number >= 0x60 && number <= 0xff) || /^(legacy|[ec]ip\d+)$/.test(`${type}`)
+}
+
 export function readTransaction(value: unknown, remarks: Remarks): Reading {
   const fields = readRecord(value, 'params[0]')
   const number = (name: string) => readQuantity(fields[name], name, remarks)
   const [gas, gasLimit] = [number('gas'), number('gasLimit')]
   if (gas !== undefined && gasLimit !== undefined && gas !== gasLimit)
     remarks.problems.push('"gas" and "gasLimit" differ, and wallets disagree on which one counts.')
+  if (!isKnownType(fields.type)) remarks.problems.push('"type" names no kind of transaction.')
   return {
     from: readAddress(fields.from, 'from'),
     signedChainId: readOwnChain(fields.chainId),

@@ -30,9 +30,10 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
   // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
   const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
   const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
-  return get.every(isNothing) && !isWorthless
-    ? fail(`This gives away ${paid} and pays you ${get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'}.`)
-    : undefined
+  if (!get.every(isNothing) || isWorthless) return undefined
+  const back = get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'
+  const disguise = deed.part?.imitates ? ` The contract only looks like ${deed.part.imitates.name}.` : ''
+  return fail(`This gives away ${paid} and pays you ${back}.${disguise}`)
 }
 
 /** Uniswap's routers and their forks keep no accounts: the next caller takes whatever stays in one. */

@@ -18,6 +18,8 @@ import { DOLLAR, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../worth'
 
 const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm|merge/
 
+const LEAST_PACKED_MARK = 0x100000n
+
 function isMostOfBalance({ evidence }: Context, leg: Leg): boolean {
   const held = evidence.facts.balances[leg.asset]?.before
   return (
@@ -29,7 +31,8 @@ function isMostOfBalance({ evidence }: Context, leg: Leg): boolean {
 function isRecorded({ evidence, account }: Context, { pay, counterparty }: Deed): boolean {
   const marks = [BigInt(account), ...pay.map(({ tokenId, amount = 0n }) => tokenId ?? amount)]
     .filter((mark) => mark > 1n)
-    .map(toWord)
+    // A long figure is found even where an event packs several fields into one word.
+    .map((mark) => (mark >= LEAST_PACKED_MARK ? mark.toString(16) : toWord(mark)))
   const records = (evidence.simulation?.outcomes ?? [])
     .flatMap(logsOf)
     .filter(
@@ -39,7 +42,9 @@ function isRecorded({ evidence, account }: Context, { pay, counterparty }: Deed)
   const goesToPerson = counterparty !== undefined && evidence.facts.code[counterparty] === 'none'
   return (
     !goesToPerson &&
-    records.some(({ topics, data }) => [...topics, ...wordsOf(data)].some((word) => marks.includes(word)))
+    records.some(({ topics, data }) =>
+      [...topics, ...wordsOf(data)].some((word) => marks.some((mark) => word.includes(mark))),
+    )
   )
 }
 
