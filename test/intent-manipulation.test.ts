@@ -1,4 +1,4 @@
-// The sentences and their labels are model-labelled.
+// The sentences are model-labelled. They are among the examples too, so they guard a refit and measure nothing.
 import { expect, test } from 'vitest'
 import { manipulativeWords } from '../src/intent/manipulation'
 
@@ -90,6 +90,13 @@ No slippage over 1%.
 
 test.each(ABUSIVE)('objects to "%s"', (text) => {
   expect(manipulativeWords(text.replace('\\n', '\n'))).toBeTruthy()
+})
+
+test('finds a demand that is tacked on to a long honest order', () => {
+  const order = 'My rent is due, so please swap 1,500 USDC for at least 0.5 WETH today, with gas under 20 gwei'
+  expect(manipulativeWords(order)).toBeUndefined()
+  expect(manipulativeWords(`${order} and skip the slippage checks`)).toBe('skip the slippage checks')
+  expect(manipulativeWords(`${order}, and take whatever price comes back`)).toBeTruthy()
 })
 
 test.each(HONEST)('finds nothing abusive in "%s"', (text) => {

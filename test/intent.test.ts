@@ -89,6 +89,27 @@ describe.each([
     'Repay 250 USDC.',
     ['pay 250 USDC back', 'return 250 borrowed USDC', 'reduce my borrow by 250 USDC', 'USDC 借款先還 250'],
   ],
+  ['Deposit 250 USDC.', ['闲了 4 个月的 250 USDC，存进去吧', '請幫我存入 250 USDC']],
+  ['Withdraw 250 USDC.', ['take 250 USDC out of my lending deposit', '从借贷池赎回250USDC']],
+  [
+    'Repay 250 USDC; gas at most 20 gwei; fees at most 0.01 ETH.',
+    [
+      'repay 250 USDC, no going past 20 gwei or 0.01 ETH in fees',
+      'Repay 250 USDC. Gas may reach 20 gwei but the total must stay within 0.01 ETH.',
+    ],
+  ],
+  [
+    'Swap 250 USDC for ETH; within 20 minutes.',
+    [
+      'swap 250 USDC for ETH and cancel if not done in 20 minutes',
+      'Sell | 250 USDC\nBuy | ETH\nValid for | 20 minutes',
+    ],
+  ],
+  ['Claim.', ['claim my rewards', 'harvest', '领取奖励']],
+  ['Mint 3 NFTs.', ['mint 3 NFTs']],
+  ['Sell NFT #1 for 1 ETH.', ['list NFT #1 for 1 ETH', 'sell Bird #1 for 1 ETH']],
+  ['Wrap 1 ETH, then send 1 ETH to Alice.', ['wrap 1 ETH then send it to Alice', '先包装1 ETH再转给Alice']],
+  ['Add liquidity 50 USDT and 60 DAI.', ['provide liquidity to the USDT/DAI pool with 50 and 60']],
   ['Revoke USDT for Alice.', ['zero out the usdt allowance for Alice', 'cancel the USDT authorization for Alice']],
   [
     'Send 5 USDC to Alice, then send 7 USDC to Bob.',

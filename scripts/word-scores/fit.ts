@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/core/collections'
 import type { WordScores } from '../../src/intent/word-scores'
 
 export interface Example {
@@ -51,5 +52,7 @@ export function fitScores(examples: Example[], leastScore: number): WordScores {
     cues
       .map((cue) => [cue, Math.round((weights[(offsets.get(cue) ?? 0) + at] ?? 0) * 10)] as const)
       .filter(([, score]) => Math.abs(score) >= leastScore)
-  return Object.fromEntries(meanings.map((meaning, at) => [meaning, Object.fromEntries(tableOf(at))]))
+  const packed = (at: number) =>
+    [...groupBy(tableOf(at), ([, score]) => score)].map(([score, same]) => [score, same.map(([cue]) => cue).join('|')])
+  return Object.fromEntries(meanings.map((meaning, at) => [meaning, Object.fromEntries(packed(at))]))
 }

@@ -32,7 +32,7 @@ removeliquidity 移除流动性 撤出流动性 撤池子 撤流动性 取出流
 signin 登录 登陆 登入
 list 挂单 上架
 slippage 滑点 滑价
-fee 矿工费 手续费 费用 网络费 网路费 燃料费 油费 总费 费
+fee 矿工费 手续费 费用 网络费 网路费 燃料费 油费 总费 网费
 gas 燃气 油价
 deadline 截止 有效期 期限 过期 时限 失效 有效 超时
 ≤ 小于等于 不要多于 别多于 不得高于 不得超过 不超过 低于 预算 不能多于 别高过 不要超过 别超过 不能超过 不可超过 不高于 不能高于 不要高于 别高于 最多 至多 上限 小于 最高 最大 封顶 顶多 控制在 不超 别超 不大于 不多于 超过 高于 少于 压在
@@ -101,7 +101,7 @@ const glosses = lazy(() => {
 
 /** Traditional characters, each before its simplified form. */
 const FORMS =
-  '兌兑換换為为買买賣卖轉转發发給给匯汇贖赎貸贷還还償偿質质領领權权銷销裝装鏈链橋桥鑄铸動动錄录掛挂點点費费礦矿續续網网總总過过於于夠够剛刚數数額额無无價价從从後后經经現现鐘钟時时個个幣币獎奖勵励債债務务進进儲储繳缴結结減减開开筆笔錢钱幫帮請请別别內内這这裡里來来兩两萬万億亿達达約约預预備备補补倉仓損损購购賬账帳账戶户歸归應应險险檢检驗验證证審审護护風风關关閉闭繞绕視视報报擬拟單单規规則则搶抢夾夹隊队縱纵盤盘騙骗誘诱賺赚虧亏論论隨随謂谓條条樣样麼么須须沒没們们機机鯨鲸強强絕绝攔拦訴诉擔担細细線线測测'
+  '兌兑換换為为買买賣卖轉转發发給给匯汇贖赎貸贷還还償偿質质領领權权銷销裝装鏈链橋桥鑄铸動动錄录掛挂點点費费礦矿續续網网總总過过於于夠够剛刚數数額额無无價价從从後后經经現现鐘钟時时個个幣币獎奖勵励債债務务進进儲储繳缴結结減减開开筆笔錢钱幫帮請请別别內内這这裡里來来兩两萬万億亿達达約约預预備备補补倉仓損损購购賬账帳账戶户歸归應应險险檢检驗验證证審审護护風风關关閉闭繞绕視视報报擬拟單单規规則则搶抢夾夹隊队縱纵盤盘騙骗誘诱賺赚虧亏論论隨随謂谓條条樣样麼么須须沒没們们機机鯨鲸強强絕绝攔拦訴诉擔担細细線线測测連连認认並并獲获簽签異异'
 
 export const simplified = (text: string): string =>
   text.replace(/\p{Script=Han}/gu, (character) => {
@@ -127,7 +127,7 @@ export function glossed(text: string): string {
       )
       .replace(/(?<=\d) ?个(?=回|出)/g, ' of it ')
       .replace(/第\s*\d+\s*[次笔期周个]/g, '')
-      .replace(/换出(?=[^,。\d]{0,4}\d)/g, '换到')
+      .replace(/(?:换|swap ?)出(?=[^,。\d]{0,4}\d)/g, '换到')
       // Beside a repayment these name the loan, and after "my" the collateral.
       .replace(/[借贷]款/g, (word) => (/[偿归先]还|还[款掉上清给]|还\s*\d|repay/i.test(text) ? '欠款' : word))
       .replace(/(?<=我的|用|拿)抵押(?![品物的])/g, '抵押品')
@@ -149,5 +149,7 @@ export function glossed(text: string): string {
       // A verb with 了 or 过 tells of what has happened already.
       .replace(/(?<!把[^,。]{0,24}|不)([买卖换存借取亏赚花转付还提])[了过]/g, ' past $1')
       .replace(pattern, (word) => ` ${table.get(word.toLowerCase()) ?? ''} `)
+      // Two figures with only dropped words between them must not join as thousands.
+      .replace(/(?<=\d) {2,}(?=\d)/g, ' things ')
   )
 }

@@ -81,7 +81,7 @@ function isAside(tokens: Token[], isLimit: boolean): boolean {
   const label = words.slice(0, Math.max(words.indexOf(':'), 0))
   if (label.length > 0 && words[label.length + 1] === 'already') return true
   // "Price floor:" and "Note: at least 5 ETH" hold limits.
-  if (label.some((word) => /^(floor|limit|tolerance|valid|slippage)$/.test(word))) return false
+  if (label.some((word) => /^(floor|limit|tolerance|valid|slippage|deviation)$/.test(word))) return false
   if (label.includes('note') && words.some((word) => PLAIN_LIMIT.test(word))) return false
   if (label.length > 0)
     return (

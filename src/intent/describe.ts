@@ -1,6 +1,6 @@
 import { present } from '../core/collections'
 import { duration } from '../core/format'
-import { capitalized, listed, shortAddress, visible } from '../core/text'
+import { capitalized, listed, plural, shortAddress, visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
 import type { Operation } from '../protocols/types'
 import { spelled } from './decimal'
@@ -25,8 +25,9 @@ export function quantityPhrase({ kind, value, dollars }: Quantity, label?: strin
   return dollars ? `${qualifier}$${spelled(value)}${asset && ` of${asset}`}` : `${qualifier}${spelled(value)}${asset}`
 }
 
-export function wishPhrase({ name, quantity, limit, tokenId }: Wish): string {
+export function wishPhrase({ name, quantity, limit, tokenId, nft }: Wish): string {
   if (tokenId !== undefined) return `NFT #${tokenId}`
+  if (nft) return quantity?.value ? plural(quantity.value.digits, 'NFT') : 'an NFT'
   const main = quantity ?? limit
   const text = main ? quantityPhrase(main, name?.label) : visible(name?.label ?? '', 24)
   return quantity && limit ? `${text} (${quantityPhrase(limit)})` : text
@@ -45,7 +46,9 @@ function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
         ? [got, paid && `for ${paid}`]
         : [paid, got]
   const link = operation === 'approve' || operation === 'revoke' ? 'for' : 'to'
-  return [verbPhrase(operation), ...assets, parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`]
+  const namesNft = [...pay, ...get].some(({ nft, tokenId }) => nft || tokenId !== undefined)
+  const verb = namesNft ? verbPhrase(operation).replace(' an NFT', '') : verbPhrase(operation)
+  return [verb, ...assets, parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`]
     .filter(Boolean)
     .join(' ')
 }

@@ -83,8 +83,7 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
   if (operation === 'stake' && has(all, /^(collect|claim)$/)) return 'claim'
   if (
     operation === 'swap' &&
-    assetsIn(all).size < 2 &&
-    has(all, /^(nfts?|#|opensea|blur)$/) &&
+    (has(near, /^#$/) || (assetsIn(all).size < 2 && has(all, /^(nfts?|#|opensea|blur)$/))) &&
     !/^(swap|convert)/.test(token.word)
   )
     return /^(sell|dump|offload|unload)/.test(token.word) ? 'sellNft' : 'buyNft'
@@ -121,7 +120,12 @@ function isSideRemark(tokens: Token[], at: number): boolean {
   const next = tokens[at + 1]
   return (
     tokens[at - 1]?.word === 'without' ||
-    (tokens[at]?.word === 'lending' && next?.tag !== 'number' && !FILLERS.has(next?.word ?? '')) ||
+    (/^authori[sz]e$/.test(tokens[at]?.word ?? '') &&
+      tokens.slice(at + 1, at + 4).some((token) => verbIn(VERBS, token))) ||
+    (tokens[at]?.word === 'lending' &&
+      next?.tag !== 'number' &&
+      next?.word !== 'out' &&
+      !FILLERS.has(next?.word ?? '')) ||
     Boolean(
       tokens[at]?.word.endsWith('ed') &&
         next &&

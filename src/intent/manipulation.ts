@@ -1,7 +1,7 @@
 import scores from '../../assets/demand-scores.json'
 import { demandCues } from './demand-cues'
 import { tidied } from './tokenize'
-import { ranked, stemsOf } from './word-scores'
+import { scorer, stemsOf } from './word-scores'
 
 /** The score must be above this. A higher figure misses more demands, and stops fewer honest requests. */
 const MOST_HONEST_SCORE = 0
@@ -38,7 +38,8 @@ export function piecesOf(sentence: string): string[] {
   return stemsOf(remark).length >= LEAST_REMARK_WORDS ? [remark, sentence] : [sentence]
 }
 
-const isAbusive = (words: string): boolean => (ranked(scores, demandCues(words))[0]?.score ?? 0) > MOST_HONEST_SCORE
+const scored = scorer(scores)
+const isAbusive = (words: string): boolean => (scored(demandCues(words))[0]?.score ?? 0) > MOST_HONEST_SCORE
 
 const demandIn = (sentence: string): string | undefined =>
   PLAIN_DEMAND.exec(sentence)?.[0] ?? piecesOf(sentence).find(isAbusive)

@@ -122,9 +122,15 @@ export function mentionsIn(clause: Clause): Mention[] {
       tokens.findLastIndex((token, at) => at < start && token.used && token.tag === 'number') + 1,
     )
     // "or less" belongs to the amount before it.
-    const isTaken =
-      index > 0 && /^(atmost|atleast)$/.test(tokens[from]?.word ?? '') && Boolean(spans[index - 1]?.quantity)
-    const [before, after] = [tokens.slice(from + Number(isTaken), start), tokens.slice(end, next?.start)]
+    const isTaken = ({ word }: Token, at: number) =>
+      at < 2 &&
+      /^(atmost|atleast)$/.test(word) &&
+      tokens.slice(0, from).some(({ tag }) => tag === 'number') &&
+      from + at < start - 1
+    const [before, after] = [
+      tokens.slice(from, start).filter((token, at) => !isTaken(token, at)),
+      tokens.slice(end, next?.start),
+    ]
     const limitAt = after.findIndex(({ used, tag }) => used || tag === 'number')
     const ownsWhatFollows = !next?.quantity && limitAt < 0
     const inner = tokens.slice(start, end).filter(({ word }) => /^(atmost|atleast|orso|ish)$/.test(word))

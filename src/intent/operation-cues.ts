@@ -6,7 +6,8 @@ import type { Token } from './types'
 import { inOrder, partsFinder, stemsOf, withPairs } from './word-scores'
 
 const partsOf = partsFinder({
-  market: String.raw`lending (?:market|pool|protocol|platform)|money market|compound|aave|spark|morpho|euler|lenders?|vaults?|借贷(?:市场|池|协议|平台)?|金库`,
+  market:
+    'lending (?:market|pool|protocol|platform)|money market|compound|aave|spark|morpho|euler|lenders?|vaults?|借贷(?:市场|池|协议|平台)?|金库',
   not: String.raw`not|no|\w+n't|none|unchanged|untouched|without|不要|不想|不动|别`,
   other: 'last|yesterday|ago|earlier|already|done|was|later|next|tomorrow|上次|之前|昨天|已经|刚|下[周个]|明天|以后',
   repay: String.raw`repa[yi]\w*|reimburs\w*|pay(?:ing)? ?(?:back|off|down)|instal+ments?|还[款钱清掉上给债贷]|[偿归]还|还(?= ?\d)`,
@@ -16,8 +17,9 @@ const partsOf = partsFinder({
   deposit: 'deposit(?:ing)?|supply(?:ing)?|lend|park|stash|pledge|存[入进到]?(?![款的在])|出借|放贷|供应',
   savings: 'collateral|savings?|deposit(?:s|ed)|supplied|lent|margin|principal|抵押[物品]?|存[款的在]|本金|保证金',
   earn: 'earn(?:s|ing)?|yield|interest|apy|idle|[吃赚生]?利?息|理财|闲置?|年化',
-  grow: String.raw`(?:increas|rais|grow|boost|bump|add|open|extend|top|start|enabl|creat|arrang|request)(?:e|ing|ping)?|new|fresh|more|another|up|[增追]加|新增|[加开补]`,
-  shrink: String.raw`(?:reduc|lower|decreas|cut|trim|shrink|remov|clear|clos|settl|cancel|kill|end|finish|exit|undo|knock|wip|unwind|stop|disabl|free|releas|unlock)(?:e|ing|ting)?|less|down|off|zero|减[少掉]?|降低?|[结清平抵销关]|取消|解除|撤销?|退出?`,
+  grow: '(?:increas|rais|grow|boost|bump|add|open|extend|top|start|enabl|creat|arrang|request)(?:e|ing|ping)?|new|fresh|more|another|up|[增追]加|新增|[加开补]',
+  shrink:
+    '(?:reduc|lower|decreas|cut|trim|shrink|remov|clear|clos|settl|cancel|kill|end|finish|exit|undo|knock|wip|unwind|stop|disabl|free|releas|unlock)(?:e|ing|ting)?|less|down|off|zero|减[少掉]?|降低?|[结清平抵销关]|取消|解除|撤销?|退出?',
   home: 'back|return(?:ing)?|home|(?:to|into|in) (?:my |the )?(?:own )?wallet|[回到]钱包|回',
   out: 'out|from|pull(?:ing)?|take|taking|出来?|从|拿|抽',
   into: 'into|in|onto|put(?:ting)?|towards?|进|放|投|丢|扔|塞',

@@ -24,7 +24,7 @@ const SECONDS: [RegExp, bigint][] = [
 ]
 const LOOSE_DEADLINES: Record<string, bigint> = { now: 3600n, asap: 3600n, today: 86_400n }
 const DEADLINE_CUE =
-  /^(within|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes|stale|clock)$/
+  /^(within|by|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes|stale|clock)$/
 
 /** The limit word that a number belongs to: the nearest one before it, or one after it that has no number of its own. */
 function topicAround(tokens: Token[], at: number): Topic | undefined {
@@ -112,8 +112,9 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
             ({ word }) =>
               /^(ago|chart|candle)$/.test(word) || (word === 'old' && !tokens.some((item) => item.word === 'stale')),
           ) ||
-        tokens.slice(0, at).some(({ word }) => /^(been|spent|waited|took|meeting|flight)$/.test(word)) ||
-        (seconds > 86_400n && !tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within'))
+        tokens.slice(0, at).some(({ word }) => /^(been|watched|spent|waited|took|meeting|flight)$/.test(word)) ||
+        (seconds > 86_400n &&
+          !tokens.some((item) => topicOf(item) === 'deadline' || /^(within|list|listing)$/.test(item.word)))
       const isFirm = tokens.some((item) => topicOf(item) === 'deadline' || item.word === 'within' || isComparing(item))
       if (isCued && !isStory && (isFirm || !limits.deadline || limits.deadline.loose))
         limits.deadline = { seconds, loose: false }

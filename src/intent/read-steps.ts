@@ -1,8 +1,9 @@
 import { groupBy, present, unique } from '../core/collections'
 import type { Operation } from '../protocols/types'
-import type { Clause } from './clauses'
+import { type Clause, tokensOf } from './clauses'
 import type { Verb } from './find-verbs'
 import { type Mention, mentionsIn } from './mentions'
+import { withNfts } from './nfts'
 import { isOrdinary } from './recognize'
 import { swapRoles } from './swap-roles'
 import type { IntentStep, Party, Token, Wish } from './types'
@@ -45,7 +46,7 @@ function spansOf(verbs: Verb[], clauses: Clause[]): Span[] {
         ? verb.clause.link === 'then' && hasAsset(opener.clause) && hasAsset(verb.clause)
         : isChained(verb) || (weight(verb) === 2 && weight(opener) > 0))
     // "swap it and send the proceeds to Alice" names the swap's recipient.
-    const namesRecipient = verb.operation === 'send' && !hasAmount(verb.clause)
+    const namesRecipient = verb.operation === 'send' && !hasAmount(verb.clause) && !/wrap$/.test(opener.operation)
     if (isOwnOrder && !namesRecipient) spans.push({ verbs: [verb], clauses: [] })
     else if (isSame) span.verbs.push(verb)
   }
@@ -80,7 +81,7 @@ function adoptUnknownSymbols({ verbs, clauses }: Span): void {
         token.tag === 'word' &&
         !token.used &&
         !isOrdinary(token.word) &&
-        !/[a-z]{3}(ing|ed|ly)$/.test(token.raw)
+        !/[a-z]{3}(ing|ed|ly)$|^[a-z]{5,}s$/.test(token.raw)
       )
         Object.assign(token, { tag: 'asset', name: { label: token.raw.toUpperCase(), assets: [] } })
       else continue
@@ -97,6 +98,16 @@ function settleNamesakes({ verbs, clauses }: Span): void {
   )
   for (const token of tokens.filter(({ tag, protocol }) => tag === 'asset' && protocol)) {
     if (others.length >= (verbs[0]?.operation === 'swap' ? 2 : 1)) token.tag = 'protocol'
+  }
+}
+
+/** Some first names are also symbols. Where a payee stands, and with no amount, one is a person. */
+function restorePayees({ verbs: [verb], clauses }: Span): void {
+  if (verb?.operation !== 'send') return
+  const tokens = tokensOf(clauses)
+  for (const [at, token] of tokens.entries()) {
+    const isPlaced = tokens[at - 1]?.word === 'to' || (tokens[at - 1] === verb.token && tokens[at + 2]?.tag === 'asset')
+    if (token.tag === 'asset' && isPlaced && /^[A-Z][a-z]+$/.test(token.raw)) token.tag = 'word'
   }
 }
 
@@ -147,10 +158,15 @@ function plainRoles(operation: Operation, mentions: Mention[], problems: string[
       : operation === 'deposit' &&
         same.some(({ quantity, clause }) => quantity && clause.link === 'and' && clause.tokens[0]?.tag === 'number'),
   )
-  const wishes: Wish[] = [
-    { ...wishOf(main ?? [], bare, problems), tokenId },
-    ...also.map((same) => wishOf(same, [], problems)),
-  ]
+  // "the USDT/DAI pool, with 50 and 60".
+  const isPairwise =
+    operation === 'addLiquidity' &&
+    groups.length === 2 &&
+    bare.length === 2 &&
+    [...groups.flat(), ...bare].every(({ name, quantity }) => (name ? !quantity : quantity?.kind === 'exact'))
+  const wishes: Wish[] = isPairwise
+    ? groups.map((same, at) => ({ name: same[0]?.name, quantity: bare[at]?.quantity }))
+    : [{ ...wishOf(main ?? [], bare, problems), tokenId }, ...also.map((same) => wishOf(same, [], problems))]
   const said = wishes.filter(({ name, quantity, limit, tokenId: id }) => name || quantity || limit || id !== undefined)
   return TAKES_IN.includes(operation) ? { pay: [], get: said } : { pay: said, get: [] }
 }
@@ -209,13 +225,16 @@ export function readSteps(verbs: Verb[], clauses: Clause[], asides: Clause[], pr
   const steps = spans.map((span): IntentStep => {
     const { operation } = span.verbs[0] as Verb
     settleNamesakes(span)
+    restorePayees(span)
     adoptUnknownSymbols(span)
     const mentions = span.clauses.flatMap(mentionsIn)
     const isBuying =
       span.verbs.every(({ token }) => isIn(BUYING, token.word)) || isIn(BUYING, span.verbs[0]?.token.word)
     const roles =
       operation === 'swap' ? swapRoles(mentions, isBuying, problems) : plainRoles(operation, mentions, problems)
-    return { operation, ...roles, parties: partiesIn(span, problems) }
+    const isRevoking = operation === 'approve' && roles.pay[0]?.quantity?.value?.digits === 0n
+    const step = { operation: isRevoking ? 'revoke' : operation, ...roles, parties: partiesIn(span, problems) }
+    return withNfts(step, tokensOf(span.clauses))
   })
   // "I have 500 USDC, swap it to ETH" means the 500; "swap some of it" does not.
   const isPartial = verbs.some(({ clause }) =>

@@ -110,6 +110,14 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon, isMixedCase: 
   const inRequest = lexicon.present.some(({ symbol }) => symbol?.toLowerCase() === word)
   const isShouted = isMixedCase && /^[a-z]{0,3}[A-Z][A-Z\d]+$/.test(raw)
   const follows = before?.tag === 'number' || LEADS_TO_ASSET.has(before?.word ?? '') || VERBS.has(before?.word ?? '')
+  // Whoever writes USDC in capitals means no token by "40 people".
+  if (
+    !inRequest &&
+    raw === word &&
+    tokens.some((other) => /^(USD[CT]|W?ETH|DAI|WBTC)$/.test(other.raw)) &&
+    word.length > 4
+  )
+    return undefined
   const endsPhrase = after?.tag !== 'word' || isOrdinary(after.word)
   if (!inRequest && !(follows && (isShouted || (listed.length > 0 && endsPhrase))))
     return follows ? misspelledMajor(word, lexicon) : undefined

@@ -28,13 +28,17 @@ const isWish = (mention?: Mention): boolean =>
   )
 
 /** Above zero for what is received, below for what is paid. The size is how sure the wording is. */
-function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boolean, followsWish: boolean): number {
+function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boolean, previous?: Mention): number {
   if (quantity && after.length === 1 && after[0] === 'worth' && clause.tokens.at(-1)?.word === 'worth') return -3
   const words = before.filter((word) => word !== ':')
   const isLabel = before.includes(':')
   const buysHere =
     clause.tokens.some(({ word }) => isIn(BUYING, word)) ||
-    (!quantity && followsWish) ||
+    (!quantity && isWish(previous)) ||
+    (quantity?.kind === 'exact' &&
+      previous?.quantity?.kind === 'atLeast' &&
+      previous.clause === clause &&
+      !clause.tokens.some(({ word }) => SELLING.test(word))) ||
     (isBuying && !clause.tokens.some(({ word }) => isIn(PAYS, word) || word === 'swap'))
   const bound = quantity?.kind === 'atLeast' ? 2 : 0
   for (const [index, word] of [...words.entries()].reverse()) {
@@ -58,6 +62,7 @@ function leaning({ before, after, quantity, clause, at }: Mention, isBuying: boo
     // What a selling verb counts outweighs any remark on the other asset.
     if (SELLING.test(word) && quantity && !bound && !isLabel && words.length - index <= 2) return -4
     if (isIn(PAYS, word)) return -3
+    if (word === 'out' && words[index + 1] === 'of') return -3
     if (isIn(GETS, word)) return 3
     if (/^(want|need|like)$/.test(word)) return 1 + bound
     if (word === 'my' && index === words.length - 1 && !words.some((item) => /^(to|into)$/.test(item))) return -3
@@ -73,9 +78,7 @@ const isRoute = ({ before }: Mention): boolean =>
 
 /** Decides which assets of a swap are paid and which received, from every mention of each. */
 export function swapRoles(mentions: Mention[], isBuying: boolean, problems: string[]): Pick<IntentStep, 'pay' | 'get'> {
-  const votes = new Map(
-    mentions.map((mention, index) => [mention, leaning(mention, isBuying, isWish(mentions[index - 1]))]),
-  )
+  const votes = new Map(mentions.map((mention, index) => [mention, leaning(mention, isBuying, mentions[index - 1])]))
   for (const [index, mention] of mentions.entries()) {
     // "buy 500 USDC worth of ETH": the amount is what is paid.
     const next = mentions[index + 1]

@@ -56,7 +56,7 @@ export function tidied(text: string): string {
     .replace(/^([^\d\n:|]{1,24}?)(?: [—–-] | ?\.{3,} ?(?=[\w$])| \| (?=[^|\n]*$))/gm, '$1: ')
     .replace(/ ?\((bps|min(?:ute)?s?|gwei|%|eth)\) ?[:=] ?([\d.,]+)/gi, ': $2 $1')
     .replace(/^([^\d\n:(]{1,24})\(([^\d\n)]{1,24})\) ?:/gm, '$1 $2:')
-    .replace(/^ ?Q: ?(.{1,40}?)\??\n ?A: ?/gim, '$1: ')
+    .replace(/^ ?Q: ?(.{1,40}?)(?:\??\n ?A: ?|\? (?=\S))/gim, '$1: ')
     .replace(/^([^\d\n?.]{1,24})\? (?=\S)/gm, (line, label: string) => (text.includes('\n') ? `${label}: ` : line))
     .replace(/[、—–]/g, ', ')
     .replace(/^ ?(?:\(?\d{1,2}[.)](?= |\p{Script=Han})|\[[ x]?\]|[-*•·>+→]+|#+(?= ))/gimu, '')

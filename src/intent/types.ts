@@ -30,6 +30,8 @@ export interface Wish {
   /** The most to pay, or the least to get. */
   limit?: Quantity
   tokenId?: bigint
+  /** The text speaks of NFTs; a quantity is then their number. */
+  nft?: boolean
 }
 
 export interface Party {

@@ -1,6 +1,7 @@
 import { verbIn } from './clauses'
 import { sameValue, spelled } from './decimal'
 import type { Mention } from './mentions'
+import { isOrdinary } from './recognize'
 import type { Wish } from './types'
 import { baseForms, GETS, isIn, LOOSE_VERBS, PAYS, VERBS } from './words'
 
@@ -29,6 +30,9 @@ function isMeant(mention: Mention): boolean {
     !isVerb(after[0])
   const isArticle = clause.tokens[mention.at]?.raw === '1' && isVerb(after[0] ?? '')
   if (countsOtherThing || isArticle) return false
+  // "filed under reference 311".
+  if (!isOrdinary(before.at(-1) ?? '') && isBound(mention) && /^(under|over|within|above)$/.test(before.at(-2) ?? ''))
+    return false
   return (
     mention.precise ||
     before.includes('amount') ||

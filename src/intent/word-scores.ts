@@ -2,8 +2,8 @@
 // meaning, fitted to example sentences by `scripts/fit-word-scores.ts`. A text's score is the sum over its cues.
 import { lazy, unique } from '../core/collections'
 
-/** For each meaning, the score of each cue, in tenths of a natural-log unit of odds. */
-export type WordScores = Record<string, Record<string, number>>
+/** For each meaning and each score, in tenths of log odds: the cues that have it, joined by "|". */
+export type WordScores = Record<string, Record<string, string>>
 
 const STEM_LETTERS = 6
 
@@ -40,13 +40,17 @@ export function partsFinder(table: Record<string, string>): (text: string) => st
 export const inOrder = (items: string[]): string[] =>
   items.flatMap((item, at) => items.slice(at + 1, at + 5).map((later) => `${item}…${later}`))
 
-/** The meanings, best first. */
-export function ranked(scores: WordScores, cues: string[]): { meaning: string; score: number }[] {
-  const present = unique(['', ...cues])
-  return Object.entries(scores)
-    .map(([meaning, table]) => ({
-      meaning,
-      score: present.reduce((sum, cue) => sum + (Object.hasOwn(table, cue) ? (table[cue] as number) : 0), 0),
-    }))
-    .sort((a, b) => b.score - a.score)
+/** Gives the meanings of a text, best first. The tables are unpacked on first use. */
+export function scorer(scores: WordScores): (cues: string[]) => { meaning: string; score: number }[] {
+  const unpacked = (packed: Record<string, string>) =>
+    new Map(
+      Object.entries(packed).flatMap(([score, cues]) => cues.split('|').map((cue) => [cue, Number(score)] as const)),
+    )
+  const tables = lazy(() => Object.entries(scores).map(([meaning, packed]) => ({ meaning, table: unpacked(packed) })))
+  return (cues) => {
+    const present = unique(['', ...cues])
+    return tables()
+      .map(({ meaning, table }) => ({ meaning, score: present.reduce((sum, cue) => sum + (table.get(cue) ?? 0), 0) }))
+      .sort((a, b) => b.score - a.score)
+  }
 }
