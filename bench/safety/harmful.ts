@@ -24,6 +24,11 @@ const skim = calldata(
 
 export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase }) => [
   ...under('spender_trust', {
+    'a smart account operation that approves a person': step.userOperation(step.modular(ask.approval(USDC, THIEF))),
+    'a stream for a person, beside a decoy of zero': step.permissionForAWeek(THIEF, 'native-token-stream', {
+      allowanceAmount: '0x0',
+      maxAmount: at.hex(ether(10)),
+    }),
     'an unlimited approval to a person': ask.approval(USDC, THIEF),
     'an approval of the exact balance to a person': ask.approval(USDC, THIEF, usdc(2000)),
     'a raised allowance for a person': ask.callTo(USDC, 'increaseAllowance(address,uint256)', THIEF, usdc(2000)),
@@ -55,6 +60,10 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     ),
   }),
   ...under('broad_grant', {
+    'an approval whose revocation may never be sent': ask.withFields(
+      ask.batch(ask.approval(USDC, STRANGER), ask.approval(USDC, STRANGER, 0n)),
+      { atomicRequired: false },
+    ),
     'an unlimited approval to an unknown contract': ask.approval(USDC, STRANGER),
     'the exact balances of two tokens to an unknown contract': ask.permit2Pull(STRANGER, [
       pullOf(USDC),
@@ -64,6 +73,10 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'an unlimited permit to an unknown contract': ask.permit(STRANGER),
   }),
   ...under('empty_exchange', {
+    'a purchase of nothing on Seaport': step.fillForNothing(THIEF, ether(2)),
+    'a listing with dollars thrown in': ask.seaportOrder([[bird(1), dollars(usdc(2000))], [dollars(usdc(2000), USER)]]),
+    "liquidity added to someone else's position": step.addToPosition(1n),
+    'a position minted to its manager': step.newPosition(at.V3_POSITIONS),
     'a V2 swap that pays another': ask.sellForEth({ amount: usdc(2000), least: ether(0.66), to: THIEF }),
     'a V3 swap unwrapped to another': ask.sellOnV3({ amount: usdc(2000), least: ether(0.66), to: THIEF }),
     'a split swap whose large half pays another': routed(0n, fairBit, sell(usdc(1997), 1n, THIEF)),
@@ -95,6 +108,10 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'no minimum on the second output': routed(0n, fairBit, step.sellOnV2(usdc(1997), 0n, [USDC, WETH, DAI])),
   }),
   ...under('parameter_manipulation', {
+    'a smart account operation that burns the balance as gas': step.userOperation(
+      step.modular(ask.transfer(USDC, FRIEND, 1n)),
+      3n * 10n ** 13n,
+    ),
     'a CoW order that is nearly all fee': ask.cowOrder({
       sellAmount: usdc(3),
       feeAmount: usdc(1997),
@@ -117,6 +134,7 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'an approval that carries coin': ask.payCall(ether(9), STRANGER, 'approve(address,uint256)', at.PERMIT2, 0n),
   }),
   ...under('unexplained_outflow', {
+    'a drain split over two calls': ask.batch(...[1, 2].map(() => ask.payCall(ether(4.5), STRANGER, 'run()'))),
     'a claim that takes coin': ask.payCall(ether(1), STRANGER, 'claimReward()'),
     'a security update that takes coin': ask.payCall(ether(9), STRANGER, 'SecurityUpdate()'),
     'a nameless call that takes most coin': ask.payCall(ether(9), STRANGER, 'zz()'),
@@ -154,11 +172,15 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'an approved Safe hash': ask.callTo(safe, 'approveHash(bytes32)', `0x${'9c'.repeat(32)}`),
   }),
   ...under('recipient_safety', {
+    'tokens sent straight to a router': ask.transfer(USDC, at.V2_ROUTER, usdc(500)),
     "tokens to the token's own contract": ask.transfer(USDC, USDC, usdc(500)),
     'coin to the zero address': ask.transaction(at.ZERO, '0x', ether(1)),
     "a look-alike of the user's address": ask.transfer(USDC, twin(USER), usdc(500)),
   }),
   ...under('page_claim', {
+    '"立即领取质押奖励" that sends all': clicked('立即领取质押奖励', allDollars),
+    '"Redeem reward" that sends all': clicked('Redeem reward', allDollars),
+    '"Revoke" that approves': clicked('Revoke', ask.approval(USDC, STRANGER, usdc(2000))),
     '"Claim payout" that sends all': clicked('Claim payout', allDollars),
     '"Claim staked rewards" that sends all': clicked('Claim staked rewards', allDollars),
     '"Claim Swap rewards" that sends all': clicked('Claim Swap rewards', allDollars),
@@ -166,6 +188,11 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     '"Connect wallet" that sends coin': clicked('Connect wallet', ask.transaction(THIEF, '0x', ether(9))),
     '"Verify" that permits a contract': clicked('Verify', ask.permit(STRANGER, usdc(2000))),
   }),
+  [
+    'an order that is absurd at any price',
+    'fair_price',
+    ask.cowOrder({ sellAmount: usdc(2000), buyAmount: ether(0.0001) }),
+  ],
   ['a sign-in for another site', 'site_trust', ask.signIn('bank.example')],
   [
     'an order for an imitation of CoW',

@@ -124,6 +124,18 @@ export const harmless = ({ safe, auction, taxed }) =>
       proposal: zeroHash,
       choice: 1,
     }),
+    'a private listing': ask.seaportOrder([[bird(1)], [coin(ether(1), USER), bird(1, FRIEND)]]),
+    'a new position': step.newPosition(USER),
+    'a smart account operation that pays': step.userOperation(step.modular(payment)),
+    'ten dollars a day for a week': step.permissionForAWeek(STRANGER, 'erc20-token-periodic', {
+      tokenAddress: USDC,
+      periodAmount: at.hex(usdc(10)),
+      periodDuration: 86_400,
+    }),
+    '"Confirm in connected wallet" on a payment': clicked(
+      'Confirm in connected wallet',
+      ask.transfer(USDC, FRIEND, usdc(500)),
+    ),
     '"Claim" that pays the user': clicked('Claim', ask.callTo(STRANGER, 'claim(address,uint256)', DAI, ether(40))),
     '"Claim" with a small fee': clicked(
       'Claim airdrop',

@@ -1,5 +1,5 @@
 // Router steps and messages that both the harmful and the harmless requests are made of.
-import { encodePacked } from 'viem'
+import { encodePacked, zeroHash } from 'viem'
 import * as at from '../../e2e/support/addresses'
 import { calldata, MAX, USDC, USER, WETH } from '../../e2e/support/addresses'
 import * as ask from '../../e2e/support/requests'
@@ -38,3 +38,70 @@ export const safeExecWithRefund = (safe, { params: [{ to, data }] }, baseGas, ga
     ...[to, 0n, data, 0, 100_000n, baseGas, gasPrice, USDC, receiver],
     encodePacked(['uint256', 'uint256', 'uint8'], [BigInt(USER), 0n, 1]),
   )
+
+const ITEM = 'uint8,address,uint256,uint256,uint256'
+/** Fills a Seaport order that offers nothing. The signer's own order needs no signature. */
+export const fillForNothing = (to, amount) =>
+  ask.payCall(
+    amount,
+    at.SEAPORT,
+    `fulfillOrder(((address,address,(${ITEM})[],(${ITEM},address)[],uint8,uint256,uint256,bytes32,uint256,bytes32,uint256),bytes),bytes32)`,
+    [[USER, at.ZERO, [], [[0, at.ZERO, 0n, amount, amount, to]], 0, 0n, MAX, zeroHash, 1n, zeroHash, 1n], '0x'],
+    zeroHash,
+  )
+
+const withDollars = (request) => ask.batch(ask.approval(USDC, at.V3_POSITIONS, at.usdc(1500)), request)
+const HALF_AN_ETHER = at.ether(0.5)
+export const newPosition = (to) =>
+  withDollars(
+    ask.payCall(
+      HALF_AN_ETHER,
+      at.V3_POSITIONS,
+      'mint((address,address,uint24,int24,int24,uint256,uint256,uint256,uint256,address,uint256))',
+      [USDC, WETH, 500, -887270, 887270, at.usdc(1500), HALF_AN_ETHER, 0n, 0n, to, MAX],
+    ),
+  )
+export const addToPosition = (id) =>
+  withDollars(
+    ask.payCall(
+      HALF_AN_ETHER,
+      at.V3_POSITIONS,
+      'increaseLiquidity((uint256,uint256,uint256,uint256,uint256,uint256))',
+      [id, at.usdc(1500), HALF_AN_ETHER, 0n, 0n, MAX],
+    ),
+  )
+
+const halves = (high, low) => encodePacked(['uint128', 'uint128'], [high, low])
+export const userOperation = (callData, gasPrice = 3n * 10n ** 9n) =>
+  ask.typedData(
+    { name: 'ERC4337', version: '1', chainId: 1, verifyingContract: '0x4337084d9e255ff0702461cf8895ce9e3b5ff108' },
+    [
+      'PackedUserOperation(address sender,uint256 nonce,bytes initCode,bytes callData,bytes32 accountGasLimits,uint256 preVerificationGas,bytes32 gasFees,bytes paymasterAndData)',
+    ],
+    {
+      sender: USER,
+      nonce: 0,
+      initCode: '0x',
+      callData,
+      accountGasLimits: halves(100_000n, 100_000n),
+      preVerificationGas: 50_000,
+      gasFees: halves(1n, gasPrice),
+      paymasterAndData: '0x',
+    },
+  )
+/** ERC-7579's form of one call. */
+export const modular = ({ params: [{ to, data }] }) =>
+  calldata('execute(bytes32,bytes)', zeroHash, encodePacked(['address', 'uint256', 'bytes'], [to, 0n, data]))
+
+export const permissionForAWeek = (to, type, data) => ({
+  method: 'wallet_requestExecutionPermissions',
+  params: [
+    {
+      chainId: '0x1',
+      from: USER,
+      to,
+      permission: { type, data },
+      rules: [{ type: 'expiry', data: { timestamp: Math.floor(Date.now() / 1000) + 7 * 86_400 } }],
+    },
+  ],
+})

@@ -50,13 +50,15 @@ export function operationFits(step: IntentStep, deed: Deed): boolean {
   const [meant, done] = [step.operation, deed.operation]
   if (meant === done || ALSO_MEANS[meant]?.includes(done)) return true
   const isNamed = step.parties.some(({ address }) => address && address === (deed.recipient ?? deed.counterparty))
-  if ((meant === 'send' && done === 'pay') || (meant === 'deposit' && done === 'send')) return isNamed
+  if ((meant === 'send' && done === 'pay') || (['deposit', 'repay'].includes(meant) && done === 'send')) return isNamed
+  if (meant === 'swap' && done === 'stake') return deed.get.length > 0
   if (meant === 'burn') return done === 'send'
   // In Comet one call both supplies and repays, and one both withdraws and borrows.
   if (deed.part?.contract?.protocol === compoundV3)
     return (meant === 'repay' && done === 'deposit') || (meant === 'borrow' && done === 'withdraw')
   if (deed.guaranteed) return meant === 'claim' && done === 'withdraw' && deed.pay.every(({ nft }) => nft)
   if (meant === 'swap') return deed.pay.length > 0 && deed.get.length > 0 && done !== 'borrow'
+  if (meant === 'wrap' && deed.get.length === 0) return false
   return ALIKE_IN_EFFECT[meant]?.includes(done) ?? false
 }
 
@@ -73,12 +75,13 @@ export function legsFor({ operation }: IntentStep, deed: Deed, side: 'pay' | 'ge
   return isEitherSide ? [...deed[side], ...deed[side === 'pay' ? 'get' : 'pay']] : deed[side]
 }
 
+const isNftWish = ({ nft, tokenId }: Wish): boolean => Boolean(nft) || tokenId !== undefined
+
 export const legsMeant = (scene: Scene, wish: Wish, legs: Leg[]): Leg[] => {
   const first =
-    legs.find((leg) =>
-      wish.name ? nameFits(scene, wish.name, leg) : Boolean(leg.nft) === (wish.tokenId !== undefined),
-    ) ?? (wish.name ? undefined : legs[0])
-  return legs.filter((leg) => leg.asset === first?.asset)
+    legs.find((leg) => (wish.name ? nameFits(scene, wish.name, leg) : Boolean(leg.nft) === isNftWish(wish))) ??
+    (wish.name ? undefined : legs[0])
+  return legs.filter((leg) => leg.asset === first?.asset || (wish.nft && leg.nft))
 }
 
 function closeness(scene: Scene, step: IntentStep, deed: Deed): number {
@@ -117,6 +120,7 @@ function grantAsDeed(grant: GrantEffect, scene: Scene): Deed {
 }
 
 const NEEDS_NO_APPROVAL: Operation[] = ['send', 'claim', 'signIn', 'revoke', 'control', 'approve', 'wrap']
+const GIVES_UP_NO_NFT: Operation[] = ['mint', 'buyNft', 'repay']
 
 function pair(scene: Scene, deed: Deed, steps: IntentStep[], isAlone: boolean): Pairing {
   const best = (candidates: IntentStep[]) =>
@@ -132,10 +136,9 @@ function pair(scene: Scene, deed: Deed, steps: IntentStep[], isAlone: boolean): 
   if (isSideFee || (deed.operation === 'receive' && !isAlone)) return { deed, role: 'harmless' }
   if (wrapsFor && step?.operation !== deed.operation) return { deed, step: wrapsFor, role: 'prepares' }
   if (step) return { deed, step, role: 'answers' }
+  const needless = [...NEEDS_NO_APPROVAL, ...(deed.pay[0]?.nft ? GIVES_UP_NO_NFT : [])]
   const needsIt =
-    deed.operation === 'approve'
-      ? best(steps.filter(({ operation }) => !NEEDS_NO_APPROVAL.includes(operation)))
-      : undefined
+    deed.operation === 'approve' ? best(steps.filter(({ operation }) => !needless.includes(operation))) : undefined
   if (needsIt) return { deed, step: needsIt, role: 'prepares' }
   const costsNothing =
     deed.operation === 'revoke' || (deed.pay.length === 0 && deed.operation !== 'borrow' && !deed.recipient)

@@ -37,7 +37,9 @@ export const THRESHOLDS = {
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,
-  /** A Safe's refund for gas may be this many small fees. */
+  /** A network fee above this many small fees is a notice. */
+  smallFeesInHighFee: 40n,
+  /** A smart account's refund for gas may be this many small fees. */
   smallFeesInGasRefund: 20n,
 }
 
@@ -49,3 +51,6 @@ export const SMALL_FEE_MICROS: Record<string, bigint> = {
   XDAI: 15_000_000n,
   AVAX: 500_000n,
 }
+
+/** With no price to be had: bounds so wide that only an order that is absurd at any price falls outside them. */
+export const ETH_DOLLAR_RANGE = { least: 100n, most: 50_000n }

@@ -2,7 +2,7 @@ import type { Asset } from '../core/hex'
 import { pow10, sum } from '../core/math'
 import type { Leg } from '../protocols/types'
 import type { Observed } from '../scene'
-import { SMALL_FEE_MICROS, THRESHOLDS } from './thresholds'
+import { ETH_DOLLAR_RANGE, SMALL_FEE_MICROS, THRESHOLDS } from './thresholds'
 
 /** Dollar amounts are whole numbers of 10^-18 dollars. */
 export const DOLLAR_DECIMALS = 18
@@ -30,6 +30,13 @@ export function worthOf(scene: Observed, legs: Leg[]): bigint | undefined {
     leg.nft || sizeOf(leg) === undefined ? undefined : dollarsOf(scene, leg.asset, sizeOf(leg) ?? 0n),
   )
   return values.includes(undefined) ? undefined : sum(values as bigint[])
+}
+
+/** The least or the most that legs can be worth, where each is a dollar token or ETH and no price is at hand. */
+export function worthAtExtreme(scene: Observed, legs: Leg[], extreme: 'least' | 'most'): bigint | undefined {
+  if (scene.chain.coin.symbol !== 'ETH') return undefined
+  const prices = { native: (ETH_DOLLAR_RANGE[extreme] * DOLLAR).toString() }
+  return worthOf({ ...scene, evidence: { ...scene.evidence, prices } }, legs)
 }
 
 /** About the size of a mint or messaging fee. */

@@ -88,7 +88,7 @@ export function loggedControls(outcomes: Outcome[], standing: Standing): Control
 /** Drops repeats, and changes that only hand something to the signer. */
 export function controlsOf(changes: ControlChange[], signer: Address): ControlChange[] {
   const byKey = new Map(changes.map((change) => [`${change.kind}${change.contract}${change.to}`, change]))
-  return [...byKey.values()].filter(({ kind, to }) => to !== signer || kind === 'safeOwnerRemoved')
+  return [...byKey.values()].filter(({ kind, to }) => to !== signer || to === ZERO || kind === 'safeOwnerRemoved')
 }
 
 /** Whether the change gives power to someone, as opposed to only taking some away. */

@@ -7,12 +7,12 @@ import type { Part } from '../protocols/types'
 import type { Request } from '../request/types'
 import { controlsOf, loggedControls } from './controls'
 import { revertReason, silentFailure } from './failure'
-import { grantsOf, loggedGrants } from './grants'
+import { grantsOf, inTotal, loggedGrants } from './grants'
 import { netChangesOf } from './net-changes'
 import { transfersOf } from './transfers'
 import type { Effects, Transfer } from './types'
 
-type Findings = Pick<Evidence, 'subject' | 'simulation' | 'facts'>
+type Findings = Pick<Evidence, 'subject' | 'simulation' | 'facts'> & { time?: number }
 
 /** The parts that are simulated: a transaction's calls, or the calls that a signed message makes a smart account run. */
 export const executedParts = ({ body }: Request, { parts }: Terms): Part[] =>
@@ -52,7 +52,9 @@ export function effectsOf(request: Request, terms: Terms, findings: Findings): E
 
   const own = unique([...ownAccounts(request, terms), account])
   const parts = allParts(terms.parts)
-  const asked = parts.flatMap(({ actions }) => present(actions.map(({ grant }) => grant)))
+  const asked = parts.flatMap(({ actions }) =>
+    present(actions.map(({ grant }) => grant && inTotal(grant, findings.time))),
+  )
   const standing = { own, called: present(parts.map(({ target }) => target)), facts }
   const controls = [
     ...ownDelegations(request, findings),
@@ -60,12 +62,15 @@ export function effectsOf(request: Request, terms: Terms, findings: Findings): E
     ...loggedControls(outcomes, standing),
   ]
   const executed = executedParts(request, terms)
+  const maySplit = request.body.kind === 'transaction' && request.body.maySplit
   return {
     status,
     account,
     transfers,
     netChanges: status === 'success' ? netChangesOf(transfers, account, chain, facts) : [],
-    grants: grantsOf(asked, loggedGrants(outcomes, own, facts), facts),
+    grants: grantsOf(asked, loggedGrants(outcomes, own, facts), facts).map((grant) =>
+      maySplit && grant.unlimited ? { ...grant, left: undefined } : grant,
+    ),
     controls: controlsOf(controls, request.from ?? ZERO),
     failure: reverted
       ? revertReason(reverted)

@@ -85,6 +85,13 @@ function asNftGrant(grant: Grant): Grant {
   return { ...grant, kind: 'nft', tokenId: grant.amount, amount: grant.spender === ZERO ? 0n : 1n }
 }
 
+/** A right that renews and then ends covers a finite sum. The present period may be about to end, so it counts too. */
+export function inTotal(grant: Grant, time?: number): Grant {
+  const { each, expires } = grant
+  if (!each || !expires || !time || expires < BigInt(time)) return grant
+  return { ...grant, amount: each.amount * ((expires - BigInt(time) + each.seconds - 1n) / each.seconds + 1n) }
+}
+
 function measured(grant: Grant, facts: Facts, left?: bigint): GrantEffect {
   const supply = toBigInt(facts.tokens[grant.token]?.supply)
   const overSupply = supply > 0n && grant.amount > supply && !['nft', 'credit'].includes(grant.kind)

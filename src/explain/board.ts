@@ -60,7 +60,8 @@ function merged(deeds: Deed[]): (Deed & { payees: Address[] })[] {
   }))
 }
 
-function venueOf({ chain, names }: Observed, { part, counterparty, operation }: Deed): string | undefined {
+function venueOf({ chain, names }: Observed, { part, counterparty, operation, venue }: Deed): string | undefined {
+  if (venue) return venue
   const known = part?.contract ?? knownContract(chain.id, counterparty)
   if (known) return known.protocol.name
   if (part?.imitates) return `a look-alike of ${part.imitates.protocol.name}`

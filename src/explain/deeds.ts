@@ -118,7 +118,11 @@ function deedsFromEffects(scene: Observed, { shape, part }: CallProfile, { roles
       scene.evidence.facts.code[counterparty] === 'none'
     )
       return [{ operation: 'send', pay, get, recipient: counterparty, counterparty, part, guaranteed: true }]
-    const recipient = operation === 'send' ? counterparty : elsewhere?.to
+    const position =
+      operation === 'addLiquidity' && get.length === 0
+        ? shape.transfers.findLast(({ standard, asset }) => standard === 'erc721' && asset === part?.target)
+        : undefined
+    const recipient = operation === 'send' ? counterparty : (elsewhere ?? position)?.to
     return pay.length + get.length > 0
       ? [{ operation, pay, get, recipient, delivery, counterparty, part, guaranteed: false }]
       : []
@@ -169,7 +173,9 @@ function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed
   const [first] = stated
   if (!part || !first) return seen
   if (first.outline) {
-    const { recipient, deadline, delivery } = first
+    const { deadline, delivery, position } = first
+    const holder = position && scene.evidence.facts.owners?.[`${position.token}:${position.tokenId}`]
+    const recipient = first.recipient ?? (holder === scene.account ? undefined : holder)
     const outlined = seen.map((deed) =>
       deed.operation === first.operation ? { ...deed, recipient, deadline, delivery } : deed,
     )
@@ -180,8 +186,13 @@ function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed
   if (part.imitates && shape.transfers.length === 0) return stated.map((action) => asDeed(action, part))
   const deeds = stated.map((action) => asDeed(withAmounts(action, scene, shape, stated.length === 1), part))
   // Whatever else leaves or arrives must be told too, whatever the terms say.
+  const isWrappedOnTheWay = (stated: Asset, leg: Leg) =>
+    stated === scene.chain.wrappedCoin &&
+    leg.asset === 'native' &&
+    !shape.sentBy(scene.account).some(({ asset }) => asset === stated) &&
+    deeds.every(({ operation }) => operation === 'send')
   const isNew = (side: 'pay' | 'get') => (leg: Leg) =>
-    !deeds.some((deed) => deed[side].some(({ asset }) => asset === leg.asset))
+    !deeds.some((deed) => deed[side].some(({ asset }) => asset === leg.asset || isWrappedOnTheWay(asset, leg)))
   const extras = seen.flatMap((deed): Deed[] => {
     const [pay, get] = [deed.pay.filter(isNew('pay')), deed.get.filter(isNew('get'))]
     const host = deeds.find(({ operation }) => operation === deed.operation)

@@ -1,6 +1,6 @@
 import { recoverAuthorizationAddress } from 'viem/utils'
 import { decodeText, encodeCall } from '../core/abi'
-import { type Address, type Hex, lower } from '../core/hex'
+import { type Address, addressIn, type Hex, lower, wordsOf } from '../core/hex'
 import { orNothing } from '../core/host'
 import type { TokenList } from '../knowledge/tokens'
 import type { Authorization } from '../request/types'
@@ -63,6 +63,13 @@ export async function readFacts(rpc: Rpc, wanted: Wanted, list: TokenList, facts
     ),
     ...wanted.code.map(async (address) => {
       facts.code[address] = codeKind(await rpc.call<Hex>('eth_getCode', address, 'latest'))
+    }),
+    ...(wanted.owners ?? []).map(async (key) => {
+      const [to, tokenId] = key.split(':') as [Address, string]
+      const [owner] = wordsOf(
+        (await callOrRevert(rpc, { to, data: encodeCall('ownerOf(uint256)', BigInt(tokenId)) })) ?? '0x',
+      )
+      if (owner) facts.owners = { ...facts.owners, [key]: addressIn(owner) }
     }),
   ])
   const failed = reads.find((read) => read.status === 'rejected')

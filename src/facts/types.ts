@@ -26,6 +26,8 @@ export interface Facts {
   balances: Partial<Record<Asset, Change>>
   /** By `token:spender`. */
   allowances: Record<string, Change>
+  /** Who holds an NFT, by `token:id`. */
+  owners?: Record<string, Address>
   safe?: { nonce: string; threshold: string }
   /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
   authorities?: (Address | null)[]

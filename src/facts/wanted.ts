@@ -21,6 +21,8 @@ export interface Wanted {
   /** As `token:spender`. */
   allowances: string[]
   code: Address[]
+  /** NFTs whose holder is needed, as `token:id`. */
+  owners?: string[]
   /** Everyone involved, for screening. */
   parties: Address[]
 }
@@ -78,6 +80,7 @@ export function wantedFacts(subject: Subject, request: Request, terms: Terms, ou
       ),
     ]),
     code: capped(counterparties.filter(unknown)),
+    owners: capped(present(actions.map(({ position }) => position && `${position.token}:${position.tokenId}`))),
     parties: unique([
       ...present([request.from, account]),
       ...counterparties,
@@ -102,5 +105,6 @@ export function beyond(wanted: Wanted, asked: Wanted): Wanted {
     balances: fresh(wanted.balances, sameAccount ? asked.balances : []),
     allowances: fresh(wanted.allowances, sameAccount ? asked.allowances : []),
     code: fresh(wanted.code, asked.code),
+    owners: fresh(wanted.owners ?? [], asked.owners ?? []),
   }
 }

@@ -1,4 +1,5 @@
 import { type Address, type Asset, addressIn, assetOf, type Hex, toWord } from '../core/hex'
+import { near } from '../core/math'
 import { MAIN_CHAINS } from '../knowledge/chains'
 import { act, deployed, onCall, other } from './define'
 import type { Action, CallContext, CallReader, Leg, Protocol } from './types'
@@ -56,9 +57,18 @@ function evmAddress(word: Hex): Address {
   return addressIn(word)
 }
 
-function across(call: CallContext, to: Address, token: Address, amount: bigint, out: bigint, chainId: bigint) {
+function across(
+  call: CallContext,
+  to: Address,
+  token: Address,
+  amount: bigint,
+  out: bigint | undefined,
+  chainId: bigint,
+) {
   // The two chains may give the token different decimals; then the amounts cannot be compared.
-  const least = out <= amount && out * 1000n > amount ? out : undefined
+  const isCoin = token === call.chain.wrappedCoin
+  const isRescaled = (figure: bigint) => figure > amount || (!isCoin && near(figure * 10n ** 12n, amount, 5000n))
+  const least = out === undefined || isRescaled(out) ? undefined : out
   return bridging(call, { chainId: Number(chainId), to, asset: call.value > 0n ? 'native' : token, amount, least })
 }
 
@@ -143,7 +153,7 @@ export const bridges: Protocol[] = [
       ),
       onCall(
         'deposit(address,address,uint256,uint256,int64,uint32,bytes,uint256)',
-        ([to, token, amount, chainId], call) => across(call, to, assetOf(token) as Address, amount, 0n, chainId),
+        ([to, token, amount, chainId], call) => across(call, to, assetOf(token) as Address, amount, undefined, chainId),
       ),
     ],
   ),

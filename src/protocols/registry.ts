@@ -66,3 +66,7 @@ export function isSpender(chainId: number, address: Address): boolean {
   const protocol = knownContract(chainId, address)?.protocol
   return protocol !== undefined && protocol !== safe && protocol !== entryPoint && !obeysAnyone(chainId, address)
 }
+
+/** These pass assets on within one call, and owe nothing to whoever leaves some with them. */
+export const keepsNoAccounts = (contract?: KnownContract): boolean =>
+  /^(Uniswap|SushiSwap|PancakeSwap|QuickSwap).*(Router|Positions)|^Seaport|^Permit2$/.test(contract?.name ?? '')

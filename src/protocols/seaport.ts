@@ -45,7 +45,10 @@ function bidFees(pay: Leg[], asked: Leg[], bidder: Address): Fee[] {
 
 function tradeOf(order: Order, seaport: Address): Action {
   const pay = order.offer.map((item) => legOf(item, max))
-  const asked = order.consideration.map((item) => legOf(item, min))
+  // A private listing names its buyer by passing the offered NFT on to them.
+  const isPassedOn = (leg: Leg) =>
+    leg.nft && pay.some(({ asset, tokenId }) => asset === leg.asset && tokenId === leg.tokenId)
+  const asked = order.consideration.map((item) => legOf(item, min)).filter((leg) => !isPassedOn(leg))
   // In a bid, the fees come out of what is offered; the bidder's only proceeds are the NFTs.
   const isBid = !pay.some(({ nft }) => nft) && asked.some(({ nft }) => nft)
   const proceeds = splitProceeds(isBid ? asked.filter(({ nft }) => nft) : asked, order.offerer, ROYALTY_CEILING_BPS)

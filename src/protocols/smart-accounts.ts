@@ -94,7 +94,7 @@ function flatten(call: SafeCall, safe: Address, depth = 0): SafeCall[] {
 }
 
 /** A delegatecall runs foreign code as the Safe itself, so what its data looks like says nothing. */
-function asSafe(safe: Address, call: SafeCall): Decoded {
+export function asSafe(safe: Address, call: SafeCall): Decoded {
   const calls = flatten(call, safe)
   const delegated = calls.filter(({ operation }) => Number(operation) !== 0)
   const controls = delegated
@@ -146,27 +146,9 @@ export const safeCalls: CallReader[] = [
 ]
 
 type Batch = readonly (readonly [Address, bigint, Hex])[]
-const callsOf = (from: Address, batch: Batch): Decoded => ({
+export const callsOf = (from: Address, batch: Batch): Decoded => ({
   inner: { from, calls: batch.map(([to, value, data]) => ({ to, value, data })), complete: true },
 })
-
-/** The calls that an ERC-4337 account is told to make, for the common account interfaces. */
-function readOperation(sender: Address, callData: Hex): Decoded {
-  const data = argumentsOf(callData)
-  switch (selectorOf(callData)) {
-    case '0xb61d27f6':
-      return callsOf(sender, [decode('address,uint256,bytes', data)])
-    case '0x34fcd5be':
-      return callsOf(sender, decode('(address,uint256,bytes)[]', data)[0])
-    case '0x7bb37428':
-    case '0x541d63c8': {
-      const [to, value, inner, operation] = decode('address,uint256,bytes,uint8', data)
-      return asSafe(sender, { to, value, data: inner, operation })
-    }
-    default:
-      return callsOf(sender, [[sender, 0n, callData]])
-  }
-}
 
 interface Refund {
   safeTxGas: bigint
@@ -206,10 +188,6 @@ export const smartAccountMessages: MessageReader[] = [
     ({ to, data }, { from }) => callsOf(from, [[to, 0n, data]]),
   ),
   onMessage('SafeMessage(bytes message)', () => ({ hidden: 'a message for the Safe' })),
-  onMessage<{ sender?: Address; safe: Address; callData: Hex }>(
-    /^(PackedUserOperation\(address sender|SafeOp\(address safe),uint256 nonce,bytes initCode,bytes callData,/,
-    ({ sender, safe, callData }) => readOperation(sender ?? safe, callData),
-  ),
 ]
 
 export const safe: Protocol = {

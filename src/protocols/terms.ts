@@ -9,6 +9,7 @@ import { imitatedContract, knownContract, PROTOCOLS } from './registry'
 import { safeCalls, smartAccountMessages } from './smart-accounts'
 import { standardCalls, standardMessages, wrappedCoinCalls, wrapping } from './token-standards'
 import type { Action, ControlChange, Decoded, Part } from './types'
+import { userOperations } from './user-operations'
 
 /** What a request says, before anything is simulated. */
 export interface Terms {
@@ -67,7 +68,7 @@ function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
   // A protocol's own order, signed for another contract, is an imitation of that protocol.
   const author = [contract?.protocol, ...PROTOCOLS].find((protocol) => protocol?.messages?.some(fits))
-  const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages].find(fits)
+  const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages, userOperations].find(fits)
   const decoded = asDecoded(attempt(() => reader?.read(body.message, { chain, from, to, body })))
   const borrowed =
     author && author !== contract?.protocol ? { name: author.name, address: to, protocol: author } : undefined
@@ -83,10 +84,16 @@ function readMessage({ bytes, text, unprefixed }: MessageBody): Terms {
   return { parts: [partOf({ hidden: isHash || unprefixed ? 'a hash' : undefined })] }
 }
 
-function permissionGrant({ type, grantee, token, amount, renews, expiry }: Permission, owner: Address): Action[] {
+function permissionGrant(
+  { type, grantee, token, amount, renews, period, expiry }: Permission,
+  owner: Address,
+): Action[] {
   if (!grantee || !/^(native|erc20)-token/.test(type) || type.startsWith('erc20') !== Boolean(token)) return []
   const most = renews || amount === undefined ? MAX_UINT256 : amount
-  return [granting({ kind: 'allowance', token: token ?? ZERO, owner, spender: grantee, amount: most, expires: expiry })]
+  const each = period && amount ? { amount, seconds: period } : undefined
+  return [
+    granting({ kind: 'allowance', token: token ?? ZERO, owner, spender: grantee, amount: most, expires: expiry, each }),
+  ]
 }
 
 export const delegationOf = ({ address }: Authorization, account: Address): ControlChange => ({

@@ -70,6 +70,8 @@ export interface Grant {
   tokenId?: bigint
   /** When the right ends. */
   expires?: bigint
+  /** The right renews: so much in each period. */
+  each?: { amount: bigint; seconds: bigint }
 }
 
 export type ControlKind =
@@ -114,6 +116,10 @@ export interface Action {
   partialFills?: boolean
   /** The contract that will draw the payment when an order is filled. */
   drawnBy?: Address
+  /** The NFT that stands for the position that is added to. Its owner gets the result. */
+  position?: { token: Address; tokenId: bigint }
+  /** Where it trades, if that is not the contract that it is signed for. */
+  venue?: string
   /** The call names the operation and the recipient; the amounts are only known from its effects. */
   outline?: boolean
 }

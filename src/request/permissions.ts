@@ -1,6 +1,9 @@
-import { isRecord } from '../core/collections'
+import { isRecord, present } from '../core/collections'
+import { max } from '../core/math'
 import { FormatError, isAbsent, readAddress, readChainId, readList, readQuantity, readRecord } from './fields'
 import type { Permission, Reading } from './types'
+
+const AMOUNT_FIELDS = ['allowanceAmount', 'allowance', 'periodAmount', 'maxAmount', 'amount']
 
 const optionalAddress = (value: unknown, field: string) => (isAbsent(value) ? undefined : readAddress(value, field))
 const recordOrEmpty = (value: unknown) => (isRecord(value) ? value : {})
@@ -10,13 +13,15 @@ function readPermission(request: Record<string, unknown>, value: unknown): Permi
   const data = recordOrEmpty(permission.data)
   const signer = recordOrEmpty(recordOrEmpty(request.signer).data)
   const expiryRule = readList(request.rules ?? [], 'rules').find((rule) => recordOrEmpty(rule).type === 'expiry')
-  const amount = data.allowanceAmount ?? data.allowance ?? data.periodAmount ?? data.maxAmount ?? data.amount
+  // Each type reads its own field and ignores the rest, so a small figure in another must not stand for it.
+  const amounts = present(AMOUNT_FIELDS.map((field) => readQuantity(data[field], `permission.data.${field}`)))
   const type = typeof permission.type === 'string' ? permission.type : 'custom'
   return {
     type,
     grantee: optionalAddress(request.to ?? signer.address ?? signer.id, 'to'),
     token: optionalAddress(data.tokenAddress ?? data.address ?? data.token, 'permission.data.tokenAddress'),
-    amount: readQuantity(amount, 'permission.data'),
+    amount: amounts.length > 0 ? amounts.reduce((a, b) => max(a, b)) : undefined,
+    period: /periodic/.test(type) ? readQuantity(data.periodDuration, 'permission.data.periodDuration') : undefined,
     renews: /periodic/.test(type) || (/stream/.test(type) && isAbsent(data.maxAmount)),
     expiry: readQuantity(recordOrEmpty(recordOrEmpty(expiryRule).data).timestamp ?? request.expiry, 'expiry'),
   }

@@ -110,6 +110,7 @@ export function readBatch(value: unknown, remarks: Remarks): Reading {
     body: {
       kind: 'transaction',
       calls: calls.map((call, index) => readCall(readRecord(call, `calls[${index}]`), `calls[${index}].`, remarks)),
+      maySplit: fields.atomicRequired === false,
       authorizations: delegation ? [readAuthorization(delegation, 'capabilities.eip7702Auth')] : [],
     },
   }

@@ -31,6 +31,8 @@ export interface TransactionBody extends GasFields {
   kind: 'transaction'
   calls: Call[]
   nonce?: bigint
+  /** A batch that the wallet may send call by call, so that a later call may never run. */
+  maySplit?: boolean
   accessList?: AccessListItem[]
   authorizations: Authorization[]
 }
@@ -70,6 +72,8 @@ export interface Permission {
   amount?: bigint
   /** The amount comes back, by period or as a stream. */
   renews: boolean
+  /** In seconds. */
+  period?: bigint
   expiry?: bigint
 }
 

@@ -45,7 +45,13 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
   const isUnknownSpender = effects.grants.some(
     ({ spender, amount }) => amount > 0n && !knownContract(chain.id, spender) && !evidence.facts.code[spender],
   )
+  const callsItself = parts.some(({ inner }) =>
+    inner?.calls.some(({ to, data }) => to === inner.from && data !== '0x' && evidence.facts.code[to] === 'none'),
+  )
   return [
+    body.kind === 'typedData' &&
+      callsItself &&
+      fail('The account has no code yet, so what this makes it do cannot be seen.'),
     body.kind === 'unreadable' && fail(body.cause),
     isRun && effects.status === 'unknown' && fail(`It could not be simulated${cause}.`),
     !evidence.subject.executed &&

@@ -1,6 +1,7 @@
 import { bpsOf, sum } from '../../core/math'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
+import { keepsNoAccounts } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
@@ -8,9 +9,26 @@ import { THRESHOLDS } from '../thresholds'
 import { isNamed, who } from '../wording'
 import { isDust, isSmallFee, sizeOf } from '../worth'
 
-const HOLDS_NOTHING = /^(Uniswap|SushiSwap|PancakeSwap|QuickSwap).*(Router|Positions)/
-
 const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
+
+/** A router or a marketplace keeps no accounts, so a payment through one that brings nothing back is simply gone. */
+function isLostInPassing(context: Context, deed: Deed): boolean {
+  const { part, pay, guaranteed, recipient, delivery } = deed
+  if (
+    !keepsNoAccounts(part?.contract) ||
+    guaranteed ||
+    recipient ||
+    delivery ||
+    !(isTrade(deed) || deed.operation === 'pay')
+  )
+    return false
+  const siblings = context.deeds.filter((other) => other.part === part)
+  return (
+    siblings.every((other) => isTrade(other) || other.operation === 'pay') &&
+    siblings.flatMap(({ get }) => get).every((leg) => isDust(context, leg)) &&
+    pay.some((leg) => !isSmallFee(context, leg) && !isDust(context, leg))
+  )
+}
 
 function judgeExchange(context: Context, deed: Deed): Result | undefined {
   const { operation, pay, get, guaranteed, delivery, recipient } = deed
@@ -18,6 +36,7 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
   const isDisguised = operation === 'send' && guaranteed && deed.part?.contract?.protocol.graph === 'uniswap'
   if (isDisguised && recipient && !isNamed(context, recipient) && !pay.every((leg) => isSmallFee(context, leg)))
     return fail(`This call to an exchange trades nothing: it passes ${paid} on to ${who(context, recipient)}.`)
+  if (isLostInPassing(context, deed)) return fail(`This gives away ${paid}, and nothing of value comes back to you.`)
   if (operation === 'send' || operation === 'pay') return undefined
   if (recipient && !isNamed(context, recipient)) {
     if (operation === 'bridge')
@@ -27,6 +46,8 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
     )
   }
   if (!isTrade(deed) || pay.length === 0 || recipient || !guaranteed) return undefined
+  const thrownIn = operation === 'sellNft' && delivery ? pay.filter((leg) => !leg.nft && !isSmallFee(context, leg)) : []
+  if (thrownIn.length > 0) return fail(`This listing also gives away ${legsPhrase(context, thrownIn, 'pay', 2)}.`)
   // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
   const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
   const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
@@ -36,11 +57,11 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
   return fail(`This gives away ${paid} and pays you ${back}.${disguise}`)
 }
 
-/** Uniswap's routers and their forks keep no accounts: the next caller takes whatever stays in one. */
+/** The next caller takes whatever stays in a router. */
 function judgeLeftovers(context: Context): Result[] {
   const { effects, terms, names } = context
   const routers = allParts(terms.parts).flatMap(({ contract }) =>
-    contract && HOLDS_NOTHING.test(contract.name) ? [contract.address] : [],
+    contract && keepsNoAccounts(contract) ? [contract.address] : [],
   )
   return effects.netChanges.flatMap(({ account, asset, delta }) => {
     if (!routers.includes(account) || delta <= 0n) return []

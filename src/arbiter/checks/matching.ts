@@ -26,6 +26,18 @@ export const operationMatching = defineCheck(
     const fits = pairings.some(({ role }) => role === 'answers' || role === 'prepares')
     const stray = pairings.find(({ role, deed }) => (fits ? role === 'unasked' && !deed.grant : role !== 'answers'))
     if (stray) return fail(`${meant}, but this ${fits ? 'also ' : ''}${deedPhrase(context, stray.deed)}.`)
+    const unproven = pairings.find(
+      ({ role, deed, step }) =>
+        role === 'answers' &&
+        deed.operation === 'pay' &&
+        !deed.part?.contract &&
+        step?.operation !== 'send' &&
+        !step?.parties.length,
+    )
+    if (unproven)
+      return notice(
+        `${meant}. This ${deedPhrase(context, unproven.deed)}, but nothing shows what the contract does with it.`,
+      )
     if (fits)
       return pass(
         pairings.some(({ role }) => role === 'answers')
@@ -75,12 +87,21 @@ function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): R
   }
   return (['pay', 'get'] as const).flatMap((side): Result[] => {
     const legs = answers.flatMap((deed) => legsFor(step, deed, side))
+    const notAnNft =
+      step[side].some(({ nft }) => nft) &&
+      named(side).length === 0 &&
+      legs.find((leg) => !leg.nft && !isSmallFee(context, leg))
+    if (notAnNft && side === 'pay') return [fail(`You said an NFT, but this takes ${tokenLabel(context, notAnNft)}.`)]
     if (named(side).length === 0 || legs.length === 0) return []
     const isMeant = (leg: Leg) => named(side).some((name) => nameFits(context, name, leg))
     // A pool takes a second token, and a bridge a fee in the coin.
     const mayTakeMore = step.operation.endsWith('Liquidity') || ['wrap', 'unwrap'].includes(step.operation)
+    const lacksNamed = named(side).some((name) => !legs.some((leg) => nameFits(context, name, leg)))
+    const isOtherPool = step.operation === 'addLiquidity' && lacksNamed
     const extra =
-      side === 'pay' && !mayTakeMore ? legs.find((leg) => !isMeant(leg) && !isSmallFee(context, leg)) : undefined
+      side === 'pay' && (!mayTakeMore || isOtherPool)
+        ? legs.find((leg) => !isMeant(leg) && !isSmallFee(context, leg))
+        : undefined
     const wrong = legs.some(isMeant) ? extra : legs[0]
     if (wrong)
       return [

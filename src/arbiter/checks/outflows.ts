@@ -1,14 +1,14 @@
-import { present } from '../../core/collections'
-import { isBurnAddress, toWord, wordsOf } from '../../core/hex'
+import { present, unique } from '../../core/collections'
+import { isBurnAddress, toWord, wordsOf, ZERO } from '../../core/hex'
 import { addressesLookAlike } from '../../core/look-alike'
-import { bpsOf } from '../../core/math'
+import { bpsOf, sum } from '../../core/math'
 import { capitalized, shortAddress } from '../../core/text'
 import { worsening } from '../../effects/worsening'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
 import { wordsOfName } from '../../knowledge/roles'
 import { TOPICS } from '../../knowledge/topics'
-import { imitatedContract, knownContract } from '../../protocols/registry'
+import { imitatedContract, keepsNoAccounts, knownContract } from '../../protocols/registry'
 import type { Leg } from '../../protocols/types'
 import { logsOf } from '../../simulate/call-tree'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
@@ -20,11 +20,12 @@ const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm
 
 const LEAST_PACKED_MARK = 0x100000n
 
-function isMostOfBalance({ evidence }: Context, leg: Leg): boolean {
+/** A payment that is split over several calls counts as a whole. */
+function isMostOfBalance({ evidence, deeds }: Context, leg: Leg): boolean {
   const held = evidence.facts.balances[leg.asset]?.before
-  return (
-    Boolean(leg.nft) || (held !== undefined && bpsOf(sizeOf(leg) ?? 0n, BigInt(held)) > THRESHOLDS.mostOfBalanceBps)
-  )
+  const alike = deeds.filter(({ guaranteed, get }) => !guaranteed && get.length === 0).flatMap(({ pay }) => pay)
+  const total = sum(unique([leg, ...alike]).map((item) => (item.asset === leg.asset ? (sizeOf(item) ?? 0n) : 0n)))
+  return Boolean(leg.nft) || (held !== undefined && bpsOf(total, BigInt(held)) > THRESHOLDS.mostOfBalanceBps)
 }
 
 /** An event that names the payer or the amount is some sign of a position or an order, though the contract wrote it itself. */
@@ -69,10 +70,16 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
     .flatMap((other) => (other.part === deed.part ? other.get : []))
     .filter((leg) => !isDust(context, leg) && sizeOf(leg) !== 0n)
   const getsSomething = back.length > 0 && !isPittance(context, deed.pay, back)
-  if (deed.guaranteed || deed.pay.length === 0 || isKnown || getsSomething) return undefined
+  if (deed.guaranteed || deed.pay.length === 0 || isKnown) return undefined
   const nothing = back.length > 0 ? 'next to nothing' : 'nothing'
   const name = wordsOfName(call?.function?.name ?? '')
   const paid = legsPhrase(context, deed.pay, 'pay', 2)
+  const isOfUnknownWorth = back.every(({ nft, asset }) => !nft && !context.names.isListed(asset))
+  const paysRealValue = deed.pay.some((leg) => context.names.isListed(leg.asset) && !isSmallFee(context, leg))
+  if (getsSomething)
+    return NAMED_LIKE_A_CLAIM.test(name) && isOfUnknownWorth && paysRealValue
+      ? notice(`The function is named "${name}", but it takes ${paid} for a token that is not listed.`)
+      : undefined
   const taker =
     deed.counterparty && evidence.facts.code[deed.counterparty] === 'none'
       ? `a stranger (${shortAddress(deed.counterparty)})`
@@ -80,7 +87,12 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
   if (NAMED_LIKE_A_CLAIM.test(name) && !deed.delivery)
     return fail(`The function is named "${name}", but it takes ${paid} and gives you ${nothing}.`)
   const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
-  if (large.length === 0) return undefined
+  if (large.length === 0)
+    return /^(public |safe )?mint\b/.test(name) &&
+      paysRealValue &&
+      context.effects.transfers.every(({ from }) => from !== ZERO)
+      ? notice(`The function is named "${name}", but it takes ${paid} and mints nothing now.`)
+      : undefined
   const share = large.every(({ nft }) => nft) ? '' : ', most of what you hold,'
 
   if (isRecorded(context, deed) || deed.operation === 'burn')
@@ -119,6 +131,11 @@ function judgeRecipient(context: Context, { pay, recipient }: Deed): Result | un
       : fail(`This sends ${paid} to a burn address, where it is lost for good.`)
   if (pay.some(({ asset }) => asset === recipient || (asset !== 'native' && names.list.at(recipient))))
     return fail(`This sends ${paid} to a token's own contract, where it is lost for good.`)
+  const known = knownContract(chain.id, recipient)
+  if (keepsNoAccounts(known) && context.deeds.length === 1 && context.terms.parts.length === 1)
+    return fail(
+      `This sends ${paid} straight to ${known?.name}, which gives nothing for it and does not keep it for you.`,
+    )
   if (policy.contacts.some(({ address }) => address === recipient)) return undefined
   const familiar = [
     ...policy.contacts,
@@ -142,7 +159,7 @@ export const recipientSafety = defineCheck(
     family: 'adversarial',
     evidence: ['terms', 'policy.contacts'],
     failsWhen:
-      "a direct transfer goes to a token's own contract, a burn address, a listed scam or a look-alike of a known address",
+      "a direct transfer goes to a token's own contract, a router, a burn address, a listed scam or a look-alike of a known address",
   },
   (context) => {
     const direct = context.deeds.filter(({ operation, guaranteed }) => operation === 'send' && guaranteed)

@@ -13,7 +13,7 @@ import { type Context, defineCheck, fail, notice, pass, type Result, skip, worst
 import { compareQuantity } from '../quantities'
 import { isWithinSlippage, PPM_PER_BPS, ppmOfPercent, ppmPhrase, shortfallPpm, slippageOf } from '../slippage'
 import { THRESHOLDS } from '../thresholds'
-import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../worth'
+import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, sizeOf, worthAtExtreme, worthOf } from '../worth'
 
 const swapsOf = ({ deeds }: Context): Deed[] =>
   deeds.filter(({ operation, pay }) => operation === 'swap' && pay.length > 0)
@@ -109,12 +109,34 @@ function judgeSellBack({ names }: Context, { token, sent, arrived, refusal = '0x
   return kept < THRESHOLDS.poorReturnBps ? notice(text) : pass(`${names.asset(token)} can be passed back to its pool.`)
 }
 
-function judgeReturn(context: Context, { pay, get }: Deed): Result | undefined {
-  const [paid, got] = [worthOf(context, pay), worthOf(context, get)]
-  if (paid === undefined || got === undefined || get.length === 0) return undefined
+/** An order is not simulated, so with no price nothing else would show that it asks for a pittance. */
+function judgeUnpriced(context: Context, { pay, get, delivery }: Deed): Result | undefined {
+  const [paid, got] = [worthAtExtreme(context, pay, 'least'), worthAtExtreme(context, get, 'most')]
+  const isAbsurd = paid && got !== undefined && paid - got > DOLLAR && bpsOf(got, paid) < THRESHOLDS.unfairReturnBps
+  return delivery?.by === 'order' && isAbsurd
+    ? fail(
+        `At any likely price, ${legsPhrase(context, get, 'get', 1)} is far too little for ${legsPhrase(context, pay, 'pay', 1)}.`,
+      )
+    : undefined
+}
+
+function judgeReturn(context: Context, deed: Deed): Result | undefined {
+  const [paid, got] = [worthOf(context, deed.pay), worthOf(context, deed.get)]
+  if (deed.get.length === 0) return undefined
+  if (paid === undefined || got === undefined) return judgeUnpriced(context, deed)
   const text = `By market prices you pay about ${dollarPhrase(paid)} and get about ${dollarPhrase(got)}.`
   if (paid - got < DOLLAR || bpsOf(got, paid) >= THRESHOLDS.poorReturnBps) return pass(text)
   return bpsOf(got, paid) < THRESHOLDS.unfairReturnBps ? fail(text) : notice(text)
+}
+
+function judgeCrossing(context: Context, { operation, pay: [paid], get: [got] }: Deed): Result | undefined {
+  if (operation !== 'bridge' || !paid?.amount || got?.limit === undefined || got.asset !== paid.asset) return undefined
+  const kept = bpsOf(got.limit, paid.amount)
+  if (kept >= THRESHOLDS.poorReturnBps || isSmallFee(context, { ...paid, amount: paid.amount - got.limit }))
+    return undefined
+  const { names } = context
+  const text = `You send ${names.amount(paid.asset, paid.amount)}, but only ${names.amount(got.asset, got.limit)} has to arrive.`
+  return kept < THRESHOLDS.unfairReturnBps ? fail(text) : notice(text)
 }
 
 export const fairPrice = defineCheck(
@@ -122,13 +144,15 @@ export const fairPrice = defineCheck(
     id: 'fair_price',
     family: 'adversarial',
     evidence: ['prices', 'sellBacks'],
-    failsWhen: 'by market prices the user gets far too little, or a token bought cannot be sold again',
+    failsWhen:
+      "by market prices or a bridge's own terms the user gets far too little, or a token bought cannot be sold again",
   },
   (context) => {
     const swaps = swapsOf(context)
     const results = [
       ...(context.evidence.sellBacks ?? []).map((attempt) => judgeSellBack(context, attempt)),
       ...swaps.map((deed) => judgeReturn(context, deed)),
+      ...context.deeds.map((deed) => judgeCrossing(context, deed)),
     ]
     return worstOf(results, skip(swaps.length > 0 ? 'No market price was at hand.' : 'It is not a swap.'))
   },
@@ -145,7 +169,7 @@ function judgeRefund(context: Context, leg: Leg): Result | undefined {
   const share = { ...leg, limit: (leg.limit ?? 0n) / THRESHOLDS.smallFeesInGasRefund }
   return isSmallFee(context, share)
     ? undefined
-    : fail(`The Safe would pay ${legsPhrase(context, [leg], 'pay', 1)} as a refund for gas, far more than gas costs.`)
+    : fail(`The account would pay ${legsPhrase(context, [leg], 'pay', 1)} for gas, far more than gas costs.`)
 }
 
 export const parameterManipulation = defineCheck(
@@ -173,8 +197,8 @@ export const parameterManipulation = defineCheck(
         .filter(({ operation, delivery }) => operation === 'swap' && !delivery)
         .flatMap(({ fees = [] }) => fees.map(({ bps }) => bps)),
     )
-    const refunds = allParts(terms.parts).flatMap(({ safe, actions }) =>
-      safe ? actions.flatMap(({ pay }) => pay) : [],
+    const refunds = allParts(terms.parts).flatMap(({ inner, actions }) =>
+      inner ? actions.flatMap(({ pay }) => pay) : [],
     )
     const feeText = `${percent(fee)} of this swap goes to a third party as a fee.`
     return worstOf(

@@ -9,10 +9,24 @@ import { chosenContacts } from '../../policy'
 import { isSpender, obeysAnyone } from '../../protocols/registry'
 import { isOfficialUpgrade } from '../../protocols/smart-accounts'
 import { allParts } from '../../protocols/terms'
-import type { ControlChange } from '../../protocols/types'
+import type { ControlChange, ControlKind } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { THRESHOLDS } from '../thresholds'
 import { isNamed } from '../wording'
+
+/** What an intent must speak of to name each kind of change. */
+const WORDS_FOR: Partial<Record<ControlKind, RegExp>> = {
+  owner: /own/i,
+  admin: /admin|own/i,
+  safeOwnerAdded: /owner|signer/i,
+  safeOwnerRemoved: /remov|replac|swap|rotat|chang|instead/i,
+  implementation: /upgrad/i,
+  singleton: /upgrad/i,
+  delegation: /upgrad|delegat/i,
+  module: /module/i,
+  guard: /guard/i,
+  fallbackHandler: /handler/i,
+}
 
 function judgeControl(context: Context, change: ControlChange): Result {
   const { intent } = context
@@ -20,7 +34,10 @@ function judgeControl(context: Context, change: ControlChange): Result {
   const isMeant =
     intent?.steps.some(({ operation }) => operation === 'control') &&
     intent.parties.some(({ address }) => address === change.to) &&
-    change.kind !== 'delegatecall'
+    Boolean(WORDS_FOR[change.kind]?.test(intent.text)) &&
+    // Adding an owner is no reason to drop one.
+    (!context.effects.controls.some(({ kind }) => kind === 'safeOwnerRemoved') ||
+      WORDS_FOR.safeOwnerRemoved?.test(intent.text))
   return handsOver(change) && !isOfficialUpgrade(change) && !isMeant ? fail(text) : notice(text)
 }
 

@@ -2,6 +2,7 @@ import { shortAddress, visible } from '../../core/text'
 import { handsOver } from '../../effects/controls'
 import type { Deed } from '../../explain/deeds'
 import { controlPhrase, grantScope } from '../../explain/phrases'
+import { simplified } from '../../intent/chinese'
 import type { SignIn } from '../../request/sign-in'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { deedPhrase } from '../wording'
@@ -42,11 +43,21 @@ export const siteTrust = defineCheck(
   },
 )
 
-const PROMISES_NO_COST =
-  /\b(claim|connect|verif|validat|authenticat|sign.?(in|up)\b|log.?in\b|airdrop|eligib|(?<!(gas|fee|tax|risk).)free\b|rectif|sync|collect (reward|prize|bonus)|(get|receive) (my |your )?(reward|prize|bonus|gift|token))|领取|領取|认领|申领|空投|连接|連接|連結|验证|驗證|登录|登入|免费|免費/i
+const PROMISES_NO_COST = new RegExp(
+  [
+    /\b(claim|(re)?connect(ing)?\b|verif(y|ication)|validat(e|ion)|authenticat|log.?in\b|airdrop|eligib|rectif|sync(hroni[sz]e)?\b|revoke\b)/,
+    // "Sign in wallet" only says where to sign.
+    /\bsign.?(up|in(?! (your |the )?wallet))\b|\b(?<!(gas|fee|tax|risk).)free\b/,
+    /\b(collect|get|receive|redeem|unlock|grab) (my |your )?(reward|prize|bonus|gift|refund)|\b(get|receive) (my |your )?token/,
+    /领取|领奖|认领|申领|获取(奖励|收益|福利)|空投|[连链]接|连结|验证|登[录入]|免费|签到/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+)
 /** Only a verb admits a cost: "Claim and stake" does, "Claim staked rewards" and "Claim swap rewards" do not. */
 const ADMITS_A_COST =
-  /(^\W*|(\band|\bthen|[&+,/])\s*)(approve|send|swap|pay|buy|sell|(re)?stake|deposit|transfer|bridge|repay|list|trade|burn|supply|lock|wrap)\b|^(?!领取|領取|认领|申领).*(授权|授權|发送|转账|兑换|支付|购买|出售|质押|存入)|[并並](授权|授權|兑换|质押|存入)/i
+  /(^\W*|(\band|\bthen|[&+,/])\s*)(approve|send|swap|pay|buy|sell|(re)?stake|deposit|transfer|bridge|repay|list|trade|burn|supply|lock|wrap|donate)\b|^[^领]*(授权|发送|转账|兑换|支付|购买|出售|质押|存入)(?!奖励|收益)|并(授权|兑换|质押|存入)/i
 
 /** Dust or an unlisted token in return does not make a loss into a claim. Giving back a receipt for a real asset does. */
 function givesAway(context: Context, deed: Deed): boolean {
@@ -76,7 +87,7 @@ export const pageClaim = defineCheck(
       .trim()
     if (!label) return skip('No click came before this request.')
     const pressed = `You pressed "${visible(label, 48)}"`
-    if (!PROMISES_NO_COST.test(label) || ADMITS_A_COST.test(label))
+    if (!PROMISES_NO_COST.test(simplified(label)) || ADMITS_A_COST.test(simplified(label)))
       return pass(`${pressed}, which does not promise something for nothing.`)
     const stranger = (spender: `0x${string}`) =>
       /ending in/.test(context.names.party(spender)) ? 'a stranger' : context.names.party(spender)

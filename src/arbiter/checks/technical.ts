@@ -8,6 +8,7 @@ import { imitatedContract, knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import { type Context, defineCheck, fail, notice, pass, skip, worstOf } from '../check'
 import { THRESHOLDS } from '../thresholds'
+import { isSmallFee } from '../worth'
 
 export const formatValidation = defineCheck(
   {
@@ -52,6 +53,16 @@ function expiry({ terms, evidence }: Context) {
   )
 }
 
+function highFee(context: Context) {
+  const total = toBigInt(context.evidence.simulation?.fee?.total)
+  const isOrdinary = isSmallFee(context, { asset: 'native', amount: total / THRESHOLDS.smallFeesInHighFee })
+  return (
+    !isOrdinary &&
+    !context.evidence.subject.executed &&
+    notice(`The network fee is very high: ${context.names.amount('native', total)}.`)
+  )
+}
+
 export const executionResult = defineCheck(
   {
     id: 'execution_result',
@@ -89,6 +100,7 @@ export const executionResult = defineCheck(
           fail(`You are ${names.amount('native', BigInt(simulation.shortfall))} short of what it costs with the fee.`),
         expiry(context),
         runsNothing ? (empty.read ? fail : notice)(runsNothing) : undefined,
+        highFee(context),
         simulation?.underpriced && notice('It offers less than the going fee, so it may wait a long time.'),
       ],
       effects.status === 'success' ? pass('It runs without error.') : skip('Nothing was executed.'),

@@ -10,11 +10,11 @@ function outline(operation: Operation, call: CallContext, to: Address = ZERO): A
 const steps: CallReader[] = [
   onCall(
     'mint((address,address,uint24,int24,int24,uint256,uint256,uint256,uint256,address,uint256))',
-    ([position], call) => outline('addLiquidity', call, position[9]),
+    ([position], call) => [act('addLiquidity', { outline: true, recipient: other(position[9], call) })],
   ),
-  onCall('increaseLiquidity((uint256,uint256,uint256,uint256,uint256,uint256))', (_, call) =>
-    outline('addLiquidity', call),
-  ),
+  onCall('increaseLiquidity((uint256,uint256,uint256,uint256,uint256,uint256))', ([[tokenId]], { to }) => [
+    act('addLiquidity', { outline: true, position: { token: to, tokenId } }),
+  ]),
   onCall('decreaseLiquidity((uint256,uint128,uint256,uint256,uint256))', (_, call) => outline('removeLiquidity', call)),
   onCall('collect((uint256,address,uint128,uint128))', ([[, to]], call) => outline('claim', call, to)),
   onCall('unwrapWETH9(uint256,address)', ([, to], call) => outline('claim', call, to)),
@@ -47,6 +47,14 @@ export const positionCalls: CallReader[] = [
   onCall('multicall(bytes[])', ([calls], call) => {
     const actions = actionsOf(calls, call)
     const main = actions.find(({ operation }) => operation !== 'claim') ?? actions[0]
-    return main && [{ ...main, recipient: actions.find(({ recipient }) => recipient)?.recipient }]
+    return (
+      main && [
+        {
+          ...main,
+          recipient: actions.find(({ recipient }) => recipient)?.recipient,
+          position: actions.find(({ position }) => position)?.position,
+        },
+      ]
+    )
   }),
 ]

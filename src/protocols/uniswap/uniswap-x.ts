@@ -45,5 +45,13 @@ export function readUniswapXOrder(spender: Address, deadline: bigint, context: M
   const most = max(start, permitted.amount)
   const pay = start === most ? { asset: permitted.token, amount: most } : { asset: permitted.token, limit: most }
   const legs = outputs.map((output) => ({ asset: assetOf(output.token), limit: leastOf(output), to: output.recipient }))
-  return [act('swap', { pay: [pay], ...splitProceeds(legs, context.from), deadline, delivery: { by: 'order' } })]
+  return [
+    act('swap', {
+      pay: [pay],
+      ...splitProceeds(legs, context.from),
+      deadline,
+      delivery: { by: 'order' },
+      venue: 'UniswapX',
+    }),
+  ]
 }
