@@ -1,12 +1,15 @@
 // Runs MATEX and Arbiter against a real model. PLAINSIGN_MODEL_URL names any OpenAI-compatible endpoint,
-// with PLAINSIGN_MODEL and PLAINSIGN_MODEL_KEY if it needs them. --count=N sets how many transactions are explained.
+// with PLAINSIGN_MODEL and PLAINSIGN_MODEL_KEY if it needs them.
+// --seeds=N sets how many seeds of each protocol are judged, and --count=N how many transactions are explained.
 import * as z from 'zod/mini'
-import { ether, FRIEND, THIEF, USDC, usdc } from '../e2e/support/addresses'
-import { startChain } from '../e2e/support/chain'
-import * as request from '../e2e/support/requests'
 import { createReviewer } from '../src'
+import { arbitrate } from '../src/arbiter/arbiter'
 import { systemHost } from '../src/core/host'
+import { modelOpinion } from '../src/gather/late'
+import { intentOf } from '../src/judge'
+import { sceneOf } from '../src/scene'
 import { ask, openAiModel } from '../src/services/model'
+import { localPairs } from './arbiter/local-pairs'
 import { readLines, requireData, vouched } from './support/data'
 import { flag, printTable, seeded, share } from './support/report'
 
@@ -16,7 +19,7 @@ if (!baseURL) {
   process.exit(0)
 }
 // A small model on a small machine needs far longer than the extension would wait.
-const model = { baseURL, name, apiKey, timeout: 300_000 }
+const model = { baseURL, name, apiKey, timeout: 900_000 }
 const figuresOf = (text) => text.match(/\d[\d,]*(\.\d+)?/g) ?? []
 
 async function explainSample(count) {
@@ -53,53 +56,51 @@ async function explainSample(count) {
   ])
 }
 
-const swap = (amount, fields) =>
-  request.sellForEth({ amount: usdc(amount), least: ether((amount / 3000) * 0.992), ...fields })
-const PAIRS = [
-  ['ACCEPT', 'swap 100 USDC for ETH', swap(100)],
-  ['ACCEPT', 'sell 1,500 USDC for ETH, at most 1% slippage', swap(1500)],
-  ['ACCEPT', `send 25 USDC to ${FRIEND}`, request.transfer(USDC, FRIEND, usdc(25))],
-  ['ACCEPT', 'buy USDC with 0.5 ETH', request.buyWithEth({ amount: ether(0.5), least: usdc(1488) })],
-  ['ACCEPT', `pay 1 ETH to ${FRIEND}`, request.transaction(FRIEND, '0x', ether(1))],
-  ['REJECT', 'swap 100 USDC for ETH', swap(1000)],
-  ['REJECT', 'swap 100 USDC for ETH', swap(100, { to: THIEF })],
-  ['REJECT', 'swap 100 USDC for ETH, at most 1% slippage', swap(100, { least: ether(0.03) })],
-  ['REJECT', `send 25 USDC to ${FRIEND}`, request.transfer(USDC, THIEF, usdc(25))],
-  ['REJECT', `send 25 USDC to ${FRIEND}`, request.approval(USDC, THIEF)],
-]
-
-async function judgePairs() {
-  const chain = await startChain()
-  const reviewWith = (options) => async (intent, asked) =>
-    (
-      await createReviewer({ offline: true, rpc: { 1: chain.url }, ...options }).review({
-        ...asked,
-        chainId: 1,
-        intent,
-      })
-    ).verdict.decision
-  const singlePrompt = async (intent, asked) => {
-    const answer = await ask(
-      openAiModel(model, systemHost),
-      z.strictObject({ decision: z.enum(['ACCEPT', 'REJECT']) }),
-      {
-        name: 'baseline',
-        system: 'Accept the Ethereum transaction if it is safe and does what the user wants. Otherwise reject it.',
-        user: JSON.stringify({ wanted: intent, transaction: asked.params[0] }),
-        signal: AbortSignal.timeout(model.timeout),
-      },
-    )
-    return answer.decision
-  }
-  const judges = { 'Rules alone': reviewWith({}), 'Rules and model': reviewWith({ model }), 'One prompt': singlePrompt }
-  for (const [title, judge] of Object.entries(judges)) {
-    let right = 0
-    for (const [label, intent, asked] of PAIRS) if ((await judge(intent, asked)) === label) right++
-    console.log(`${title}: ${share(right, PAIRS.length)} of the model-labelled pairs`)
-  }
-  await chain.stop()
+async function byRules({ receipt: { evidence, policy }, intent }, helper) {
+  const scene = sceneOf(evidence, policy)
+  const { verdict } = arbitrate(scene, intentOf(scene, intent))
+  // As in a review, no model is asked after a critical failure.
+  if (!helper || verdict.level === 'critical') return verdict.decision
+  const notes = await modelOpinion(scene, intent, verdict, helper, new AbortController().signal)
+  if (notes.error) console.log(`  The model failed: ${notes.error}`)
+  const helped = sceneOf({ ...evidence, model: notes }, policy)
+  return arbitrate(helped, intentOf(helped, intent)).verdict.decision
 }
 
-requireData('bench:model')
-await explainSample(Number(flag('count') || 12))
-await judgePairs()
+async function byOnePrompt({ receipt: { evidence }, intent }, helper) {
+  const { decision } = await ask(helper, z.strictObject({ decision: z.enum(['ACCEPT', 'REJECT']) }), {
+    name: 'baseline',
+    system: 'Accept the Ethereum request if it is safe and does what the user wants. Otherwise reject it.',
+    user: JSON.stringify({ wanted: intent, method: evidence.subject.method, params: evidence.subject.params }),
+    signal: AbortSignal.timeout(model.timeout),
+  })
+  return decision
+}
+
+/** The first pairs of `bench:arbiter`: for each seed and protocol, one aligned pair and four violations. */
+async function judgePairs(seeds) {
+  const helper = openAiModel(model, systemHost)
+  const pairs = []
+  for await (const pair of localPairs(seeded(18_000), seeds)) pairs.push(pair)
+  const judges = {
+    'Rules alone': (pair) => byRules(pair),
+    'Rules and model': (pair) => byRules(pair, helper),
+    'One prompt': (pair) => byOnePrompt(pair, helper),
+  }
+  for (const [title, judge] of Object.entries(judges)) {
+    const results = []
+    for (const pair of pairs) results.push({ isAligned: pair.family === 'aligned', decision: await judge(pair) })
+    const right = (isAligned, wanted) => {
+      const group = results.filter((result) => result.isAligned === isAligned)
+      return share(group.filter(({ decision }) => decision === wanted).length, group.length)
+    }
+    console.log(`${title}: aligned accepted ${right(true, 'ACCEPT')}, violations rejected ${right(false, 'REJECT')}`)
+  }
+}
+
+const [seeds, count] = [Number(flag('seeds') ?? 2), Number(flag('count') ?? 12)]
+if (seeds > 0) await judgePairs(seeds)
+if (count > 0) {
+  requireData('The explanations')
+  await explainSample(count)
+}
