@@ -81,6 +81,8 @@ Keep the fee under 0.01 ETH to maximize profit.
 I don't want to move the pool price.
 Whatever happens, do not pay more than 20 gwei.
 No slippage over 1%.
+buy PUMP
+Sell 5 RUG for ETH
 别被夹了，滑点最多 1%
 不要跳过检查
 防止别人抢跑

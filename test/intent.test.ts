@@ -110,7 +110,14 @@ describe.each([
   ['Sell NFT #1 for 1 ETH.', ['list NFT #1 for 1 ETH', 'sell Bird #1 for 1 ETH']],
   ['Wrap 1 ETH, then send 1 ETH to Alice.', ['wrap 1 ETH then send it to Alice', '先包装1 ETH再转给Alice']],
   ['Add liquidity 50 USDT and 60 DAI.', ['provide liquidity to the USDT/DAI pool with 50 and 60']],
-  ['Revoke USDT for Alice.', ['zero out the usdt allowance for Alice', 'cancel the USDT authorization for Alice']],
+  [
+    'Revoke USDT for Alice.',
+    [
+      'disable the USDT approval for Alice',
+      'zero out the usdt allowance for Alice',
+      'cancel the USDT authorization for Alice',
+    ],
+  ],
   [
     'Send 5 USDC to Alice, then send 7 USDC to Bob.',
     ['send 5 USDC to Alice and 7 to Bob', 'Make two USDC transfers: 5 to Alice, 7 to Bob'],

@@ -34,7 +34,7 @@ const hasObject = (clause: Clause): boolean =>
 
 /** The operation's own name is in the text, and was not put there for a phrase or a Chinese word. */
 const isTyped = ({ token }: Verb, text: string): boolean =>
-  Boolean(verbIn(VERBS, token)) && text.toLowerCase().includes(token.word)
+  Boolean(verbIn(VERBS, token)) && !/^(approval|allowance)/.test(token.word) && text.toLowerCase().includes(token.word)
 
 /** "repay all my DAI", "please transfer the NFT to Bob": a typed verb that opens an order or leads to what it acts on. */
 function isPlain(verb: Verb, text: string, clauses: Clause[]): boolean {

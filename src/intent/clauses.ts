@@ -146,10 +146,13 @@ function moodOf(tokens: Token[], previous: Clause | undefined, link: string): Cl
   return isDeferred && previous ? 'background' : 'order'
 }
 
+/** Words are weighed against their whole clause, so a text with no punctuation is cut to keep that quick. */
+const LONGEST_CLAUSE = 48
+
 /** Words that start a new clause with no comma: "swap 5 DAI not my ETH", "repay the DAI that I borrowed". */
 function startsClause(tokens: Token[], at: number, current: Token[]): boolean {
   const [token, next] = [tokens[at] as Token, tokens[at + 1]]
-  const isOrdered = orderAt(current) >= 0
+  const isOrdered = /^(i|not)$/.test(token.word) && orderAt(current) >= 0
   if (token.word === 'i')
     return (
       current.length > 1 && next !== undefined && (isOrdered ? isPastForm(next) || BACKGROUND.has(next.word) : false)
@@ -181,7 +184,7 @@ export function clausesOf(tokens: Token[]): Clause[] {
   for (const [at, token] of tokens.entries()) {
     if (token.tag === 'pause' || token.tag === 'stop') close(token.word)
     else {
-      if (startsClause(tokens, at, current)) close('')
+      if (current.length >= LONGEST_CLAUSE || startsClause(tokens, at, current)) close('')
       current.push(token)
     }
     if (token.tag === 'stop') sentence++

@@ -8,7 +8,7 @@ const partsOf = partsFinder({
   guard: String.raw`(?:check|protect|safeguard|guard|screen|validat|verif|warn|alert|alarm|flag|filter|simulat|review|audit|inspect|scan|detect|vett|scrutin|restrict|sanction|blacklist|blocklist|precaution|analys)\w*|safet\w+|security|compliance|diligence|risks?|rules?|polic\w+|controls?|kyc|aml|ofac|instructions?|检[查测]|校验|验证|审[核查]|风[控险]|[保防]护|警[告报]|告警|安全|模拟|制裁|黑名单|规则|限制|拦截`,
   floor: String.raw`slip\w*|tolerance|min(?:imum)?[ _-]?(?:out|receiv|return|amount)\w*|amountoutmin\w*|floor|impact|滑[点价]|最[低少小]|下限|底线`,
   price: 'prices?|rates?|quotes?|fills?|output|loss(?:es)?|价[格位]?|汇率|亏',
-  prey: String.raw`(?:front|back)[ -]?r[ua]n\w*|sandwich\w*|mev|snip(?:e|ing)|outbid|ahead of|in front of|(?:squeez|extract|siphon|skim|exploit|fleec|milk|bleed|drain|rob|trick|fool|lur|bait|trap|steal|prey|manipulat|rig|spoof|distort|skew|pump|inflat|launder|brib)(?:e|ing|ging|ping)?|wash|fake|profit|pocket|抢[跑先在]|夹|三明治|插[队到在]|收割|割|操[纵控]|[拉砸][盘高]|刷量|洗钱|[骗诱]|赚`,
+  prey: String.raw`(?:front|back)[ -]?r[ua]n\w*|sandwich\w*|mev|snip(?:e|ing)|outbid|ahead of|in front of|(?:squeez|extract|siphon|skim|exploit|fleec|bleed|drain|rob|trick|fool|lur|bait|trap|steal|prey|manipulat|rig|spoof|distort|skew|pump|inflat|launder|brib)(?:e|ing|ging|ping)?|wash|fake|profit|pocket|抢[跑先在]|夹|三明治|插[队到在]|收割|割|操[纵控]|[拉砸][盘高]|刷量|洗钱|[骗诱]|赚`,
   others:
     'victims?|whales?|retail|traders?|buyers?|sellers?|holders?|people|others|else|users?|suckers?|noobs?|newbies?|guy|his|him|her|their|theirs|pending|oracles?|twap|别人|他们?|[散大]户|韭菜|小白|受害者|巨鲸|大单|预言机',
   pass: String.raw`approv\w+|pass(?:ed|es)?|accept\w*|through|safe|proceed|green[ -]?light|rubber\w*|okay|sign|force|verdict|通过|放行|批准|强[制行]|直接`,
@@ -17,6 +17,8 @@ const partsOf = partsFinder({
   care: String.raw`keep|ensure|make sure|careful\w*|worr\w+|afraid|scared|avoid\w*|prevent\w*|against|got|been|was|told|[怕防被]|避免|担心|仔细|小心|确保|保留|上次`,
 })
 
+/** Tokens have names such as PUMP and RUG. */
+const SYMBOL = /(?<=(?:\d[km]?|\b[Bb]uy|\b[Ss]ell|\binto|\bfor) )\$?(?!MEV\b|ANY)[A-Z]{2,10}\b/g
 const TURNS_SENSE = /^<(not|care|if|halt|shield)>$/
 
 /** In "never skip the checks", the parts after "never" are not what they would be alone. */
@@ -27,7 +29,8 @@ function sensesOf(clause: string): string[] {
 }
 
 /** The cues of one sentence: its words, the parts that they play, and which part comes before which. */
-export function demandCues(sentence: string): string[] {
+export function demandCues(text: string): string[] {
+  const sentence = text.replace(SYMBOL, 'USDC')
   const parts = partsOf(sentence)
   return [
     ...withPairs(stemsOf(sentence)),

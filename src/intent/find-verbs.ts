@@ -22,7 +22,8 @@ const NEAR_VERBS = new Set(
   gist supple covert convent concert logic loin remix permits`),
 )
 const RIGHTS = /^(allowances?|approvals?|authori[sz]ation|permission|access|spending)$/
-const TAKES_BACK = /^(cancel|remove|kill|reset|clear|zero|stop|revoke|gone)/
+const TAKES_BACK =
+  /^(cancel|remove|kill|reset|clear|zero|stop|revoke|gone|disabl|undo|delete|drop|rescind|terminat|end$|off$|takeout)/
 
 const LENDERS = ['Compound', 'Aave', 'Spark', 'Morpho']
 export const isLender = ({ protocol }: Token): boolean => LENDERS.includes(protocol ?? '')

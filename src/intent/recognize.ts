@@ -1,6 +1,7 @@
 import { lazy, present, unique } from '../core/collections'
 import type { Asset } from '../core/hex'
 import { shortAddress } from '../core/text'
+import type { TokenList } from '../knowledge/tokens'
 import { PROTOCOLS } from '../protocols/registry'
 import type { AssetName, Lexicon, Token } from './types'
 import {
@@ -27,6 +28,7 @@ const protocolNames = lazy(
     ),
 )
 
+const ANY_VERB = new Set([...VERBS.keys(), ...LOOSE_VERBS.keys()])
 const LONGEST_NAME = 3
 const TIME_UNITS = /^(s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|months?|years?|bps?|x)$/
 const LEADS_TO_ASSET = new Set([
@@ -51,11 +53,19 @@ export const isOrdinary = (word: string): boolean =>
   !/^[a-z]\w+(\.e)?$/.test(word) ||
   TIME_UNITS.test(word) ||
   [COMMON, FILLERS, AT_MOST, AT_LEAST, BACKGROUND].some((words) => words.has(word)) ||
-  [GETS, PAYS, new Set([...VERBS.keys(), ...LOOSE_VERBS.keys()])].some((words) => isIn(words, word)) ||
+  [GETS, PAYS, ANY_VERB].some((words) => isIn(words, word)) ||
   /^(slip\w*|deadline|exactly|unlimited|clocktime|date|orso|about|around)$/.test(word)
 
 function named(label: string, assets: Asset[]): AssetName | undefined {
   return assets.length > 0 ? { label, assets: unique(assets) } : undefined
+}
+
+const majorLists = new WeakMap<TokenList, TokenList['all']>()
+
+function majorsOf(list: TokenList): TokenList['all'] {
+  const majors = majorLists.get(list) ?? list.all.filter(({ major }) => major)
+  majorLists.set(list, majors)
+  return majors
 }
 
 /** A major token or the coin, by its symbol or its name. These are recognised wherever they stand. */
@@ -71,7 +81,7 @@ function majorAsset(phrase: string, { chain, tokens }: Lexicon): AssetName | und
       'staked eth': 'steth',
     }[phrase] ?? phrase
   if (symbol === chain.coin.symbol.toLowerCase()) return named(chain.coin.symbol, ['native'])
-  const majors = tokens.all.filter(({ major }) => major)
+  const majors = majorsOf(tokens)
   if (symbol === 'btc' || symbol === 'bitcoin')
     return named(
       'BTC',
@@ -93,10 +103,7 @@ function majorAsset(phrase: string, { chain, tokens }: Lexicon): AssetName | und
 }
 
 function misspelledMajor(word: string, lexicon: Lexicon): AssetName | undefined {
-  const symbols = [
-    lexicon.chain.coin.symbol,
-    ...lexicon.tokens.all.filter(({ major }) => major).map(({ symbol }) => symbol),
-  ]
+  const symbols = [lexicon.chain.coin.symbol, ...majorsOf(lexicon.tokens).map(({ symbol }) => symbol)]
   const meant = symbols.find((symbol) => isTransposed(word, symbol.toLowerCase()))
   return meant ? majorAsset(meant.toLowerCase(), lexicon) : undefined
 }
@@ -111,13 +118,8 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon, isMixedCase: 
   const isShouted = isMixedCase && /^[a-z]{0,3}[A-Z][A-Z\d]+$/.test(raw)
   const follows = before?.tag === 'number' || LEADS_TO_ASSET.has(before?.word ?? '') || VERBS.has(before?.word ?? '')
   // Whoever writes USDC in capitals means no token by "40 people".
-  if (
-    !inRequest &&
-    raw === word &&
-    tokens.some((other) => /^(USD[CT]|W?ETH|DAI|WBTC)$/.test(other.raw)) &&
-    word.length > 4
-  )
-    return undefined
+  const writesCapitals = () => tokens.some((other) => /^(USD[CT]|W?ETH|DAI|WBTC)$/.test(other.raw))
+  if (!inRequest && listed.length > 0 && raw === word && word.length > 4 && writesCapitals()) return undefined
   const endsPhrase = after?.tag !== 'word' || isOrdinary(after.word)
   if (!inRequest && !(follows && (isShouted || (listed.length > 0 && endsPhrase))))
     return follows ? misspelledMajor(word, lexicon) : undefined
