@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { getAddress, toEventSelector } from 'viem'
 import { expect, test } from 'vitest'
 import { lower } from '../src/core/hex'
+import { chainById } from '../src/knowledge/chains'
 import { MAJOR_TOKENS } from '../src/knowledge/major-tokens'
+import { tokenList } from '../src/knowledge/tokens'
 import { TOPICS } from '../src/knowledge/topics'
-import { isSpender, PROTOCOLS } from '../src/protocols/registry'
+import { imitatedContract, isSpender, PROTOCOLS } from '../src/protocols/registry'
 
 const withBadChecksum = (addresses) => addresses.filter((address) => getAddress(address) !== address)
 const deployments = PROTOCOLS.flatMap((protocol) => protocol.deployments)
@@ -59,4 +61,9 @@ test('each topic is the hash of the signature that is written above it', () => {
   expect(TOPICS).toEqual(
     Object.fromEntries([...documented].map(([, signature, name]) => [name, toEventSelector(signature)])),
   )
+})
+
+test.each([1, 10, 56, 137, 8453, 42161])('no listed token of chain %i passes for a known contract', (chainId) => {
+  const addresses = [chainById(chainId).wrappedCoin, ...tokenList(chainId, []).all.map(({ address }) => address)]
+  expect(addresses.filter((address) => imitatedContract(chainId, address))).toEqual([])
 })

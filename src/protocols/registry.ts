@@ -49,9 +49,12 @@ export const knownContract = (chainId: number, address?: Address): KnownContract
     .get(address)
     ?.find((contract) => isOn(chainId, contract))
 
+/** A chain's own contracts are numbered in a row, so they all look alike, and nobody can mine so many zeros. */
+const isSystemAddress = (address: Address): boolean => address.includes('0'.repeat(28))
+
 /** The known contract that an unknown address passes for. */
 export const imitatedContract = (chainId: number, address: Address): KnownContract | undefined =>
-  byAddress().has(address)
+  byAddress().has(address) || isSystemAddress(address)
     ? undefined
     : everyContract().find((contract) => isOn(chainId, contract) && addressesLookAlike(contract.address, address))
 

@@ -2,7 +2,7 @@ import { present, unique } from '../../core/collections'
 import { isBurnAddress, toWord, wordsOf, ZERO } from '../../core/hex'
 import { addressesLookAlike } from '../../core/look-alike'
 import { bpsOf, sum } from '../../core/math'
-import { capitalized, shortAddress } from '../../core/text'
+import { shortAddress } from '../../core/text'
 import { worsening } from '../../effects/worsening'
 import type { Deed } from '../../explain/deeds'
 import { legsPhrase } from '../../explain/phrases'
@@ -97,7 +97,7 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
 
   if (isRecorded(context, deed) || deed.operation === 'burn')
     return notice(
-      `${capitalized(paid)}${share} goes to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
+      `This gives ${paid}${share} to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
     )
   return fail(`This gives ${paid}${share} to ${taker}, and ${nothing} comes back.`)
 }
