@@ -37,8 +37,11 @@ export const THRESHOLDS = {
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,
-  /** A network fee above this many small fees is a notice. */
+  /** A network fee above this many small fees is a notice, and above the next a failure. */
   smallFeesInHighFee: 40n,
+  smallFeesInRuinousFee: 100n,
+  /** A trade may miss a stated price by this much, for fees and rounding. */
+  limitPriceBps: 100n,
   /** A smart account's refund for gas may be this many small fees. */
   smallFeesInGasRefund: 20n,
 }

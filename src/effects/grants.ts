@@ -3,7 +3,7 @@ import { groupBy, lazy } from '../core/collections'
 import { type Address, addressIn, type Hex, MAX_UINT256, toBigInt, wordsOf, ZERO } from '../core/hex'
 import { allowanceKey, type Facts } from '../facts/types'
 import { TOPICS } from '../knowledge/topics'
-import { PERMIT2 } from '../protocols/permit2'
+import { PERMIT2S } from '../protocols/permit2'
 import type { Grant } from '../protocols/types'
 import type { Log, Outcome } from '../simulate/types'
 import type { GrantEffect } from './types'
@@ -35,7 +35,7 @@ function grantIn({ address: token, topics: [topic, ...indexed], data }: Log): Gr
   if (topic === events().aaveCredit) return { kind: 'credit', ...parties, amount: number(3) }
   if (topic === events().morphoManager)
     return { kind: 'manager', token, owner: address(1), spender: address(2), amount: all(3) }
-  if (token === PERMIT2 && (topic === events().permit2Approval || topic === events().permit2Permit))
+  if (PERMIT2S.includes(token) && (topic === events().permit2Approval || topic === events().permit2Permit))
     return {
       kind: 'permit2',
       owner: address(0),

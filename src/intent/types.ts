@@ -15,6 +15,8 @@ export interface Quantity {
   /** An amount or, for a share, a percentage. */
   value?: Decimal
   dollars?: boolean
+  /** "All but 1 ETH". */
+  keeps?: Decimal
 }
 
 export interface AssetName {
@@ -46,6 +48,8 @@ export interface IntentStep {
   get: Wish[]
   /** Recipients or spenders. */
   parties: Party[]
+  /** In a sequence: the protocols that this step names. */
+  protocols?: string[]
 }
 
 export interface Limits {
@@ -53,8 +57,10 @@ export interface Limits {
   slippage?: Decimal
   gwei?: Decimal
   fee?: { value: Decimal; unit: 'coin' | 'dollars' | 'percent' | AssetName }
-  /** `loose` is a word such as "today", not a figure. */
-  deadline?: { seconds: bigint; loose: boolean }
+  /** `loose` is a word such as "today", not a figure. `at` is a date, in place of `seconds`. */
+  deadline?: { seconds: bigint; loose: boolean; at?: bigint }
+  /** Dollars for one unit of the token that is not a dollar. */
+  price?: Decimal
 }
 
 export interface Intent {
@@ -104,6 +110,8 @@ export interface Token {
   dollars?: boolean
   /** A letter stuck to a number, such as the m of "20m", which may mean million or minutes. */
   suffix?: string
+  /** A date, in seconds. */
+  moment?: bigint
   name?: AssetName
   party?: Party
   protocol?: string

@@ -4,7 +4,8 @@ import type { Action, Protocol } from './types'
 import { readUniswapXOrder } from './uniswap/uniswap-x'
 
 const ADDRESS = '0x000000000022D473030F116dDEE9F6B43aC78BA3'
-export const PERMIT2 = lower(ADDRESS)
+const PANCAKESWAP_COPY = '0x31c2F6fcFf4F8759b3Bd5Bf0e1084A055615c768'
+export const PERMIT2S = [ADDRESS, PANCAKESWAP_COPY].map(lower)
 
 interface Details {
   token: Address
@@ -28,7 +29,10 @@ export const permit2Grants = ({ details, spender, sigDeadline }: Permit, owner: 
 export const permit2: Protocol = {
   name: 'Permit2',
   kind: 'tool',
-  deployments: deployed('all', { Permit2: ADDRESS }),
+  deployments: [
+    ...deployed('all', { Permit2: ADDRESS }),
+    ...deployed([1, 56, 8453, 42161], { Permit2: PANCAKESWAP_COPY }),
+  ],
   calls: [
     onCall('approve(address,address,uint160,uint48)', ([token, spender, amount, expiration], { from }) =>
       permit2Grants({ details: { token, amount, expiration }, spender }, from),

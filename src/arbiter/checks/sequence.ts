@@ -5,7 +5,7 @@ import { executedParts } from '../../effects/effects'
 import type { Deed } from '../../explain/deeds'
 import { allowanceKey } from '../../facts/types'
 import { quantityPhrase, verbPhrase } from '../../intent/describe'
-import { PERMIT2 } from '../../protocols/permit2'
+import { PERMIT2S } from '../../protocols/permit2'
 import type { Part } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { legsMeant } from '../pairing'
@@ -89,7 +89,7 @@ function judgeBatchCover(context: Context): Result[] {
     )
     const allowed = sum(same.map((other) => other.grant.amount))
     const spenders: Address[] = [
-      PERMIT2,
+      ...PERMIT2S,
       ...users.flatMap(({ target = ZERO, actions }) => [target, ...present(actions.map(({ drawnBy }) => drawnBy))]),
     ]
     if (!same.some((other) => spenders.includes(other.grant.spender)))

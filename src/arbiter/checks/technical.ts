@@ -1,9 +1,10 @@
-import { present } from '../../core/collections'
+import { present, unique } from '../../core/collections'
 import { duration } from '../../core/format'
 import { toBigInt, ZERO } from '../../core/hex'
 import { capitalized, listed, shortAddress } from '../../core/text'
 import { chainById } from '../../knowledge/chains'
 import { isRetiredMarket } from '../../protocols/compound'
+import { permit2 } from '../../protocols/permit2'
 import { imitatedContract, knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import { type Context, defineCheck, fail, notice, pass, skip, worstOf } from '../check'
@@ -54,13 +55,13 @@ function expiry({ terms, evidence }: Context) {
 }
 
 function highFee(context: Context) {
-  const total = toBigInt(context.evidence.simulation?.fee?.total)
-  const isOrdinary = isSmallFee(context, { asset: 'native', amount: total / THRESHOLDS.smallFeesInHighFee })
-  return (
-    !isOrdinary &&
-    !context.evidence.subject.executed &&
-    notice(`The network fee is very high: ${context.names.amount('native', total)}.`)
-  )
+  const { evidence, names, intent } = context
+  const total = toBigInt(evidence.simulation?.fee?.total)
+  const isPast = (smallFees: bigint) => !isSmallFee(context, { asset: 'native', amount: total / smallFees })
+  if (evidence.subject.executed || !isPast(THRESHOLDS.smallFeesInHighFee)) return undefined
+  const isUpToTheUser = intent?.limits.fee ?? intent?.limits.gwei
+  const judged = isPast(THRESHOLDS.smallFeesInRuinousFee) && !isUpToTheUser ? fail : notice
+  return judged(`The network fee is very high: ${names.amount('native', total)}.`)
 }
 
 export const executionResult = defineCheck(
@@ -68,7 +69,7 @@ export const executionResult = defineCheck(
     id: 'execution_result',
     family: 'technical',
     evidence: ['simulation'],
-    failsWhen: 'it would revert, cannot be paid for, has expired, or fails silently',
+    failsWhen: 'it would revert, cannot be paid for, has a ruinous network fee, has expired, or fails silently',
   },
   (context) => {
     const { effects, evidence, names, terms, request } = context
@@ -142,8 +143,17 @@ function lookAlike({ terms, effects, chain }: Context) {
   )
 }
 
-function namedProtocol({ intent, terms, effects, chain, deeds }: Context) {
-  if (!intent || intent.protocols.length === 0) return undefined
+/** In a sequence, a step is held only to the protocol that it names itself. */
+function protocolsMeant({ intent, pairings = [] }: Context): string[] {
+  const steps = present(pairings.map(({ step }) => step))
+  const isStepwise = steps.length > 0 && steps.every(({ protocols }) => protocols)
+  return isStepwise ? steps.flatMap(({ protocols = [] }) => protocols) : (intent?.protocols ?? [])
+}
+
+function namedProtocol(context: Context) {
+  const { terms, effects, chain, deeds } = context
+  const named = unique(protocolsMeant(context))
+  if (named.length === 0) return undefined
   const parts = allParts(terms.parts).filter(
     ({ actions, nested }) => !nested && !actions.every(({ grant }) => grant) === actions.length > 0,
   )
@@ -154,16 +164,16 @@ function namedProtocol({ intent, terms, effects, chain, deeds }: Context) {
   const protocols = present(used)
     .filter((address) => address !== chain.wrappedCoin)
     .map((address) => knownContract(chain.id, address)?.protocol)
-    .filter((protocol) => protocol?.name !== 'Permit2')
-  const meant = listed(intent.protocols, 'or')
-  if (protocols.length === 0 || protocols.some((protocol) => protocol && intent.protocols.includes(protocol.name)))
+    .filter((protocol) => protocol !== permit2)
+  const meant = listed(named, 'or')
+  if (protocols.length === 0 || protocols.some((protocol) => protocol && named.includes(protocol.name)))
     return pass(`It uses ${meant}, as you said.`)
   const [other] = present(protocols)
   if (other) return fail(`You said ${meant}, but this uses ${other.name}.`)
   if (deeds.some(({ part }) => part?.imitates)) return undefined
   // Only for these do we know every contract that a user would call.
   const isFullyKnown =
-    chain.id === 1 && intent.protocols.every((name) => ['Uniswap', 'Compound', 'CoW Swap', 'Lido'].includes(name))
+    chain.id === 1 && named.every((name) => ['Uniswap', 'Compound', 'CoW Swap', 'Lido'].includes(name))
   return isFullyKnown
     ? fail(`You said ${meant}, but this is not one of its contracts.`)
     : notice(`You said ${meant}, but this contract is not one that Plainsign knows to be theirs.`)

@@ -41,13 +41,20 @@ export const uniswap: Protocol = {
     ...deployed([1, 10, 56, 137, 8453, 42161], {
       'Uniswap Universal Router 1.2': '0x3fC91A3afd70395Cd496C647d5a6CC9D4B2b7FAD',
     }),
-    ...deployed([56, 8453, 42161], { 'Uniswap V2 Router': '0x4752ba5DBc23f44D87826276BF6Fd6b1C372aD24' }),
+    ...deployed([10], { 'Uniswap V2 Router': '0x4A7b5Da61326A6379179b40d00F57E5bbDC962c2' }),
+    ...deployed([137], { 'Uniswap V2 Router': '0xedf6066a2b290C185783862C7F4776A2C8077AD1' }),
+    ...deployed([43114], {
+      'Uniswap SwapRouter02': '0xbb00FF08d01D300023C629E8fFfFcb65A5a578cE',
+      'Uniswap V3 Positions': '0x655C406EBFa14EE2006250925e54ec43AD184f8B',
+    }),
+    ...deployed([56, 8453, 42161, 43114], { 'Uniswap V2 Router': '0x4752ba5DBc23f44D87826276BF6Fd6b1C372aD24' }),
     ...deployed([8453], {
       'Uniswap SwapRouter02': '0x2626664c2603336E57B271c5C0b26F421741e481',
       'Uniswap V3 Positions': '0x03a520b32C04BF3bEEf7BEb72E919cf822Ed34f1',
       'Uniswap Universal Router 2.0': '0x6fF5693b99212Da76ad316178A184AB56D299b43',
     }),
     ...deployed([56], {
+      'Uniswap V3 Positions': '0x7b8A01B39D58278b5DE7e48c8449c9f4F5170613',
       'Uniswap SwapRouter02': '0xB971eF87ede563556b2ED4b1C0b0019111Dd85d2',
       'Uniswap Universal Router 2.0': '0x1906c1d672b88cD1B9aC7593301cA990F94Eae07',
     }),
@@ -80,7 +87,11 @@ export const uniswapForks: Protocol[] = [
     kind: 'exchange',
     aliases: ['pancake'],
     deployments: [
-      ...deployed([56], { 'PancakeSwap V2 Router': '0x10ED43C718714eb63d5aA57B78B54704E256024E' }),
+      ...deployed([56], {
+        'PancakeSwap V2 Router': '0x10ED43C718714eb63d5aA57B78B54704E256024E',
+        'PancakeSwap Universal Router': '0x1A0A18AC4BECDDbd6389559687d1A73d8927E416',
+        'PancakeSwap Infinity Router': '0xd9C500DfF816a1Da21A48A732d3498Bf09dc9AEB',
+      }),
       ...deployed([1, 56], { 'PancakeSwap Smart Router': '0x13f4EA83D0bd40E75C8222255bc855a974568Dd4' }),
       ...deployed([1, 56, 8453, 42161], { 'PancakeSwap V3 Router': '0x1b81D678ffb9C0263b24A97847620C99d213eB14' }),
     ],
