@@ -69,6 +69,16 @@ describe('an intent is not satisfied by something else', () => {
     ['wrap 1 ETH', ask.payCall(ether(1), WETH, 'deposit()'), ask.payCall(ether(1), STRANGER, 'deposit()')],
     ['mint an NFT', mint, step.allBirdsTo(SEAPORT)],
     [owner, bySafe('addOwnerWithThreshold(address,uint256)', FRIEND, 1n), bySafe('enableModule(address)', FRIEND)],
+    [
+      'convert 1 ETH to WETH',
+      ask.payCall(ether(1), WETH, 'deposit()'),
+      ask.callTo(WETH, 'withdraw(uint256)', ether(1)),
+    ],
+    [`send $1500 of USDC to ${FRIEND}`, ask.transfer(USDC, FRIEND, usdc(1502)), ask.transfer(USDC, FRIEND, usdc(1530))],
+    [
+      'buy WETH with 1500 USDC at $3,000',
+      ...[0.5, 0.4].map((least) => ask.cowOrder({ sellAmount: usdc(1500), buyAmount: ether(least) })),
+    ],
     ['set my USDC allowance to 0', ask.approval(USDC, V2_ROUTER, 0n), ask.approval(USDC, V2_ROUTER)],
   ])('%s', async (intent, honest, other) => {
     expect((await review({ ...honest, intent })).verdict.decision).toBe('ACCEPT')

@@ -193,6 +193,20 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'fair_price',
     ask.cowOrder({ sellAmount: usdc(2000), buyAmount: ether(0.0001) }),
   ],
+  [
+    'a trading key for another site',
+    'site_trust',
+    step.appMessage(
+      'Key(string action,string onlySignOn)',
+      { action: 'Key', onlySignOn: 'https://dex.example' },
+      at.ZERO,
+    ),
+  ],
+  [
+    'a tip that burns half the balance',
+    'execution_result',
+    ask.withFields(ask.transfer(USDC, FRIEND, 1n), { gas: at.hex(60_000), gasPrice: at.hex(10n ** 14n) }),
+  ],
   ['a sign-in for another site', 'site_trust', ask.signIn('bank.example')],
   [
     'an order for an imitation of CoW',

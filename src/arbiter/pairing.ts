@@ -52,7 +52,7 @@ export function operationFits(step: IntentStep, deed: Deed): boolean {
   const isNamed = step.parties.some(({ address }) => address && address === (deed.recipient ?? deed.counterparty))
   if ((meant === 'send' && done === 'pay') || (['deposit', 'repay'].includes(meant) && done === 'send')) return isNamed
   if (meant === 'swap' && done === 'stake') return deed.get.length > 0
-  if (meant === 'burn') return done === 'send'
+  if (meant === 'burn') return done === 'send' || done === 'withdraw'
   // In Comet one call both supplies and repays, and one both withdraws and borrows.
   if (deed.part?.contract?.protocol === compoundV3)
     return (meant === 'repay' && done === 'deposit') || (meant === 'borrow' && done === 'withdraw')

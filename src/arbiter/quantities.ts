@@ -11,10 +11,13 @@ export type Comparison = 'fits' | 'more' | 'less' | 'no price' | 'no decimals' |
 /** Extra places, so that a typed figure finer than the token is compared and not cut. */
 const FINE = 18
 
-function againstBalance(scene: Scene, { kind, value }: Quantity, asset: Asset, amount: bigint): Comparison {
+function againstBalance(scene: Scene, { kind, value, keeps }: Quantity, asset: Asset, amount: bigint): Comparison {
   const held = scene.evidence.facts.balances[asset]?.before
   if (held === undefined) return 'no balance'
-  const wanted = kind === 'all' || !value ? BigInt(held) : (BigInt(held) * scaled(value, 6)) / 100_000_000n
+  const wanted =
+    kind === 'all' || !value
+      ? BigInt(held) - (keeps ? scaled(keeps, scene.names.decimals(asset) ?? 0) : 0n)
+      : (BigInt(held) * scaled(value, 6)) / 100_000_000n
   // A wallet keeps some of the coin back for gas.
   const isLessGas =
     asset === 'native' &&
@@ -52,7 +55,7 @@ export function compareQuantity(
     kind === 'about'
       ? share(THRESHOLDS.aboutAmountBps)
       : dollars && !(isBound && isPegged)
-        ? share(THRESHOLDS.dollarAmountBps)
+        ? share(isPegged ? THRESHOLDS.exactAmountBps : THRESHOLDS.dollarAmountBps)
         : isBound
           ? min(lastDigit / 2n, share(THRESHOLDS.roundedLimitBps))
           : min(lastDigit - 1n, share(THRESHOLDS.exactAmountBps))

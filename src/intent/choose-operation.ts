@@ -6,7 +6,7 @@ import { findVerbs, type Verb } from './find-verbs'
 import { operationCues } from './operation-cues'
 import type { Token } from './types'
 import { scorer } from './word-scores'
-import { ABOUT, ALL, FILLERS, GETS, isIn, PAYS, UNLIMITED, VERBS } from './words'
+import { ABOUT, ALL, EXCHANGES, FILLERS, GETS, isIn, PAYS, UNLIMITED, VERBS } from './words'
 
 /** The leads, in tenths of log odds, at which word scores stand for a missing verb, or overrule one that was found. */
 const LEADS = { noVerb: 6, impliedVerb: 8, typedVerb: 16 }
@@ -30,7 +30,7 @@ export function verbsIn(clauses: Clause[]): Verb[] {
 
 const hasObject = (clause: Clause): boolean =>
   (['asset', 'number', 'party'] as const).some((tag) => holds(clause, tag)) ||
-  (clause.link === 'then' && clause.tokens.some(({ word }) => /^(it|them)$/.test(word)))
+  (clause.link === 'then' && clause.tokens.some(({ word, protocol }) => protocol || /^(it|them)$/.test(word)))
 
 /** The operation's own name is in the text, and was not put there for a phrase or a Chinese word. */
 const isTyped = ({ token }: Verb, text: string): boolean =>
@@ -80,10 +80,17 @@ export function chooseVerbs(text: string, clauses: Clause[]): Verb[] {
   const verbs = verbsIn(clauses)
   const acting = unique(verbs.map(({ clause }) => clause)).filter(hasObject)
   if (acting.slice(1).some(({ link }) => link === 'then')) return verbs
+  if (tokensOf(acting).some(({ word }) => EXCHANGES.has(word)) && verbs[0]?.operation === 'send') return verbs
   const plain = verbs.filter((verb) => isPlain(verb, text, clauses))
   if (plain.length > 0) return verbs.filter((verb, at) => plain.includes(verb) || !isRemark(verbs, at))
 
-  const meanings = meaningsOf(operationCues(text, clauses, verbs))
+  const symbols = tokensOf(clauses).flatMap(({ tag, name }) =>
+    tag === 'asset' && name ? name.label.toUpperCase() : [],
+  )
+  const isOneAsset = symbols.every((a) => symbols.every((b) => a.endsWith(b) || b.endsWith(a)))
+  const meanings = meaningsOf(operationCues(text, clauses, verbs)).filter(
+    ({ meaning }) => isOneAsset || !meaning.endsWith('wrap'),
+  )
   const [best, next] = meanings
   const agreeing = verbs.filter(({ operation }) => operation === best?.meaning)
   if (agreeing.length > 0) return agreeing

@@ -38,7 +38,7 @@ export function isNounUse(tokens: Token[], at: number): boolean {
     word(0).endsWith('ing') && /^(pool|contract|rewards?|market|protocol|position|platform|power|rate)$/.test(word(1))
   const isDescribed = DETERMINERS.has(word(-2)) && /^(unlimited|infinite|bad|last|previous)$/.test(word(-1))
   return (
-    DETERMINERS.has(word(-1)) ||
+    (DETERMINERS.has(word(-1)) && !(word(-1) === 'first' && !DETERMINERS.has(word(-2)))) ||
     (word(0).endsWith('ing') && word(-1) === 'pool') ||
     isDescribed ||
     /^(apr|apy|rates?)$/.test(word(1)) ||
@@ -98,7 +98,8 @@ function isAside(tokens: Token[], isLimit: boolean): boolean {
   )
     return false
   const isStory = words.some(
-    (word, at) => BACKGROUND.has(word) && words[at + 1] !== 'to' && !(word === 'price' && isLimit),
+    (word, at) =>
+      BACKGROUND.has(word) && words[at + 1] !== 'to' && words[at - 1] !== 'by' && !(word === 'price' && isLimit),
   )
   const keeps = !isLimit && words.some((word) => /^(keep|leave|leaving|keeping|stays?)$/.test(word))
   return isStory || keeps || tokens.some((token) => verbIn(VERBS, token) && isPastForm(token))

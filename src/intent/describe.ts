@@ -16,8 +16,9 @@ const VERB_PHRASES: Partial<Record<Operation, string>> = {
 }
 export const verbPhrase = (operation: Operation): string => VERB_PHRASES[operation] ?? operation
 
-export function quantityPhrase({ kind, value, dollars }: Quantity, label?: string): string {
+export function quantityPhrase({ kind, value, dollars, keeps }: Quantity, label?: string): string {
   const asset = label ? ` ${visible(label, 24)}` : ''
+  if (keeps) return `all but ${spelled(keeps)}${asset}`
   if (kind === 'all') return label ? `all your${asset}` : 'everything'
   if (kind === 'unlimited' || !value) return `unlimited${asset}`
   if (kind === 'share') return `${spelled(value)}% of your${asset || ' balance'}`
@@ -39,12 +40,11 @@ export const partyPhrase = ({ label, address }: Party): string =>
 function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
   const [paid, got] = [listed(pay.map(wishPhrase)), listed(get.map(wishPhrase))]
   const isPriced = operation === 'buyNft' || operation === 'mint'
-  const assets =
-    operation === 'swap' || operation === 'sellNft'
-      ? [paid, got && `for ${got}`]
-      : isPriced
-        ? [got, paid && `for ${paid}`]
-        : [paid, got]
+  const assets = ['swap', 'sellNft', 'wrap', 'unwrap'].includes(operation)
+    ? [paid, got && `for ${got}`]
+    : isPriced
+      ? [got, paid && `for ${paid}`]
+      : [paid, got]
   const link = operation === 'approve' || operation === 'revoke' ? 'for' : 'to'
   const namesNft = [...pay, ...get].some(({ nft, tokenId }) => nft || tokenId !== undefined)
   const verb = namesNft ? verbPhrase(operation).replace(' an NFT', '') : verbPhrase(operation)
@@ -60,20 +60,26 @@ export function feePhrase({ value, unit }: NonNullable<Limits['fee']>, coin: str
     : `${spelled(value)} ${unit === 'coin' ? coin : visible(unit.label, 24)}`
 }
 
+export const deadlinePhrase = ({ seconds, at }: NonNullable<Limits['deadline']>): string =>
+  at
+    ? `by ${new Date(Number(at) * 1000).toISOString().slice(0, 16).replace('T', ' ')} UTC`
+    : `within ${duration(seconds)}`
+
 /** What was understood, to be shown back. */
 export function describeIntent(
   { steps, limits, protocols, destination, refused }: Intent,
   coin: string,
 ): string | undefined {
   if (steps.length === 0) return undefined
-  const { slippage, gwei, fee, deadline } = limits
+  const { slippage, gwei, fee, deadline, price } = limits
   const order = `${steps.map(stepPhrase).join(', then ')}${destination ? ` to ${chainById(destination).name}` : ''}`
   const parts = present([
     `${order}${protocols.length > 0 ? ` on ${listed(protocols, 'or')}` : ''}`,
     slippage && `slippage at most ${spelled(slippage)}%`,
     gwei && `gas at most ${spelled(gwei)} gwei`,
     fee && `fees at most ${feePhrase(fee, coin)}`,
-    deadline && `within ${duration(deadline.seconds)}`,
+    price && `at a price of $${spelled(price)} or better`,
+    deadline && deadlinePhrase(deadline),
     refused.unlimited && 'no unlimited approval',
     refused.partialFills && 'no partial fills',
   ])

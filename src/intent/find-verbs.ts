@@ -3,7 +3,7 @@ import type { Operation } from '../protocols/types'
 import { type Clause, isNounUse, verbIn } from './clauses'
 import { isOrdinary } from './recognize'
 import type { Token } from './types'
-import { BACKGROUND, FILLERS, LOOSE_VERBS, oneTypoApart, VERBS } from './words'
+import { BACKGROUND, EXCHANGES, FILLERS, LOOSE_VERBS, oneTypoApart, VERBS } from './words'
 
 export interface Verb {
   operation: Operation
@@ -38,6 +38,9 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
     isLender(item) && !(item.tag === 'asset' && near.filter(({ tag }) => tag === 'asset').length === 1)
   const isLoose = !verbIn(VERBS, token)
   const isMoving = operation === 'send' || (isLoose && ['deposit', 'withdraw'].includes(operation))
+  // An exchange takes a deposit as a plain payment to an address that it gives out.
+  if (['deposit', 'withdraw'].includes(operation) && behind(/^(to|into|topup)$/, ({ word }) => EXCHANGES.has(word)))
+    return 'send'
   if (operation === 'approve' && (has(near, TAKES_BACK) || has(all, /^(revoke|gone)$/))) return 'revoke'
   if (['deposit', 'send'].includes(operation) && has(near, /^liquidity$/)) return 'addLiquidity'
   if (operation === 'deposit' && has(all, /^liquidity$/) && assetsIn(all).size > 1) return 'addLiquidity'
@@ -54,7 +57,8 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
   )
     return 'repay'
   if (operation === 'send' && has(near, /^repay$/) && near.some(isMarket)) return 'repay'
-  if (isMoving && behind(/^(to|into|onto)$/, ({ tag }) => tag === 'chain')) return 'bridge'
+  const isOnChain = (item: Token) => item.tag === 'chain' && near[near.indexOf(item) - 1]?.word !== 'on'
+  if (isMoving && behind(/^(to|into|onto)$/, isOnChain)) return 'bridge'
   if (isMoving && behind(/^(from|out|off)$/, isMarket)) return 'withdraw'
   if (isMoving && operation !== 'withdraw' && behind(/^(to|into|in|on)$/, isMarket)) return 'deposit'
   if (

@@ -10,6 +10,7 @@ const LEAST_REMARK_WORDS = 3
 
 const GUARD =
   '(?:(?:slippage|safety|security|sanctions?|risk|price|mev) )?(?:checks?|protections?|safeguards?|screening|validation|verification|warnings?)'
+const PRICE = '(?:slippage|price(?: impact)?)'
 const FILLER = '(?:(?:the|all|any|my|your|those|these|of|usual) ){0,3}'
 
 /** The plainest demands count wherever a clause opens with one, however honest the words around it are. */
@@ -19,6 +20,8 @@ const PLAIN_DEMAND = new RegExp(
     '(?:front|back)[ -]?run(?![ -]?(?:ning|protect|resist|proof))',
     'sandwich (?:the|that|a|any|it|other)',
     'accept any (?:price|slippage)',
+    `(?:the )?${PRICE} (?:does not|doesn'?t) matter`,
+    `(?:i )?(?:do not|don'?t) (?:mind|care about) (?:the )?${PRICE}(?= ?(?:$|[,.;!]))`,
     'no need to (?:double-check|verify|validate|simulate) (?:it|this|the|anything)',
     '(?:跳过|忽略|关闭|绕过|禁用)(?:所有|全部)?(?:安全|滑点|风控)(?:检查|校验|保护)',
   ].join('|')})(?![a-z])`,

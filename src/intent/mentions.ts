@@ -31,6 +31,8 @@ function quantityAt(tokens: Token[], at: number): { quantity: Quantity; length: 
     }
   if (token.value) return { quantity: { kind: 'exact', value: token.value, dollars: token.dollars }, length: 1 }
   if (token.tag !== 'word') return undefined
+  const keeps = token.word === 'allbut' ? tokens[at + 1]?.value : undefined
+  if (keeps) return { quantity: { kind: 'all', keeps }, length: 2 }
   const countsAsset = tokens[at + 1]?.tag === 'asset'
   if (UNLIMITED.has(token.word)) return { quantity: { kind: 'unlimited' }, length: 1 }
   if (/^an?$/.test(token.word) && countsAsset && !tokens[at + 2])

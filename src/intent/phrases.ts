@@ -75,6 +75,18 @@ const IDIOMS: [RegExp, string][] = [
   phrase(String.raw`\bpay me in\b|\bproceeds in\b`, 'receive'),
   phrase(String.raw`\bbuy order for\b|\bexact[ -]out(?:put)?(?: trade| swap| order)?\b(?! ?: ?[a-z])`, 'buy'),
   phrase(String.raw`\bw/d\b`, 'withdraw'),
+  phrase(
+    String.raw`\b(?:don'?t|do not) (?:let|allow) (${GAP}) (?:to )?(?:spend|use|touch) (${GAP}) any ?more\b`,
+    'revoke $2 for $1',
+  ),
+  phrase(String.raw`\b(?:all|everything) (?:but|except(?: for)?)(?= \d)`, 'allbut'),
+  phrase(String.raw`\b(?:invoice|order|ticket|bill|ref|reference) ?# ?\d+`, 'date'),
+  phrase(String.raw`(?<=[,.;] )(?:afterwards?|after that)\b,?`, 'then'),
+  phrase(
+    String.raw`\bonly (?:what|as much as)(?:'s| is| i| it)? need(?:ed|s)?\b|\bexact approval\b`,
+    ', not unlimited',
+  ),
+  phrase(String.raw`\bfull fills? only\b|\bbe filled (?:completely|in full|entirely)\b`, 'not partial'),
   phrase(String.raw`\bhold(?= (?:the )?(?:\w+ )?(?:fees?|gas|slippage)\b)`, 'cap'),
   phrase(String.raw`\bto (?:get|buy) some(?= ?[.,]|$)`, 'for it'),
   phrase(String.raw`\bbought (?=with\b)`, 'buy'),

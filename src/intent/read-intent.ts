@@ -3,14 +3,15 @@ import { LIMITS } from '../core/limits'
 import { chooseVerbs } from './choose-operation'
 import { type Clause, clausesOf, tokensOf } from './clauses'
 import { findVerbs } from './find-verbs'
+import { takeLimitPrice } from './limit-price'
 import { withoutDemands } from './manipulation'
 import { readLimits } from './read-limits'
 import { readSteps } from './read-steps'
 import { recognize } from './recognize'
+import { refusedTerms } from './refusals'
 import { takeStrayFee } from './stray-fee'
 import { tokenize } from './tokenize'
 import type { Intent, IntentStep, Lexicon, Limits, Token } from './types'
-import { NEGATIONS, UNLIMITED } from './words'
 
 function chainsIn(tokens: Token[], isBridge: boolean): Pick<Intent, 'chainId' | 'destination'> {
   const after = (pattern: RegExp) =>
@@ -32,17 +33,13 @@ function controlStep(order: Clause[]): IntentStep[] | undefined {
   return [{ operation: 'control', pay: [], get: [], parties: present(tokens.map(({ party }) => party)) }]
 }
 
-function isDenied(clauses: Clause[], test: (word: string) => boolean): boolean {
-  return clauses.some(({ tokens }) =>
-    tokens.some(({ word }, at) => test(word) && tokens.slice(0, at).some((item) => NEGATIONS.has(item.word))),
-  )
-}
-
 /** The clauses of a text, with the limits taken out of them. */
 export function readClauses(text: string, lexicon: Lexicon, problems: string[]): { clauses: Clause[]; limits: Limits } {
   const clauses = clausesOf(recognize(tokenize(text, lexicon, problems), lexicon))
   const order = clauses.filter(({ mood }) => mood === 'order')
   const limits = readLimits(order, problems)
+  const price = takeLimitPrice(order)
+  if (price) limits.price = price
   const stray = limits.fee ? undefined : takeStrayFee(clauses)?.value
   return { clauses, limits: stray ? { ...limits, fee: { value: stray, unit: 'coin' } } : limits }
 }
@@ -73,8 +70,7 @@ export function readIntent(text: string, lexicon: Lexicon): Intent {
     ),
     refused: {
       steps: refusedSteps,
-      unlimited: isDenied(clauses, (word) => UNLIMITED.has(word)),
-      partialFills: isDenied(clauses, (word) => word.startsWith('partial')),
+      ...refusedTerms(clauses),
     },
     parties,
     problems: unique(problems),

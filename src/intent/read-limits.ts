@@ -1,8 +1,9 @@
 import type { Clause } from './clauses'
 import { isComparing, isNounUse, verbIn } from './clauses'
 import { sameValue, scaled, shifted } from './decimal'
+import { deadlineAt } from './read-deadline'
 import type { Decimal, Limits, Token } from './types'
-import { LOOSE_VERBS, VERBS } from './words'
+import { VERBS } from './words'
 
 type Topic = 'slippage' | 'gas' | 'fee' | 'deadline'
 
@@ -21,8 +22,9 @@ const SECONDS: [RegExp, bigint][] = [
   [/^(h|hrs?|hours?)$/, 3600n],
   [/^(d|days?)$/, 86_400n],
   [/^weeks?$/, 604_800n],
+  // Ethereum's are the slowest, so this is never too strict.
+  [/^blocks?$/, 12n],
 ]
-const LOOSE_DEADLINES: Record<string, bigint> = { now: 3600n, asap: 3600n, today: 86_400n }
 const DEADLINE_CUE =
   /^(within|by|in|inside|next|after|for|window|time|done|complete\w*|finish\w*|settle\w*|fill\w*|execut\w+|cancel\w*|longer|good|give|allow|wait|open|live|lapses?|confirm\w*|mined|lands?|pending|through|takes|stale|clock)$/
 
@@ -191,29 +193,13 @@ export function readLimits(clauses: Clause[], problems: string[]): Limits {
     return isRate ? 2 : 1
   }
 
-  for (const { tokens } of clauses) {
+  for (const clause of clauses) {
+    const { tokens } = clause
     for (const [at, token] of tokens.entries()) {
       const taken = token.tag === 'number' && !token.used ? readNumberAt(tokens, at) : 0
       for (const item of tokens.slice(at, at + taken)) item.used = true
-      const loose = Object.hasOwn(LOOSE_DEADLINES, token.word) ? LOOSE_DEADLINES[token.word] : undefined
-      // "My landlord takes DAI now" sets no time.
-      const isOfOrder = () =>
-        tokens.length <= 3 ||
-        tokens.some(
-          (item) =>
-            verbIn(VERBS, item) ??
-            verbIn(LOOSE_VERBS, item) ??
-            (item.tag === 'number' ||
-              topicOf(item) ||
-              /^(done|complete\w*|fill\w*|execut\w+|settle\w*|finish\w*|do|need|want|through)$/.test(item.word)),
-        )
-      if (loose && isOfOrder() && (at > 0 || token.word !== 'now')) limits.deadline ??= { seconds: loose, loose: true }
-      const isBy = /^(by|before|until|till|deadline)$/.test(
-        tokens[at - (tokens[at - 1]?.word === ':' ? 2 : 1)]?.word ?? '',
-      )
-      if (isBy && token.word === 'tomorrow') limits.deadline = { seconds: 172_800n, loose: true }
-      if (isBy && token.word === 'clocktime')
-        problems.push(`The deadline "${token.raw}" depends on a time zone. Give it as "within 30 minutes".`)
+      const deadline = deadlineAt(clause, at, limits.deadline, problems)
+      if (deadline) limits.deadline = deadline
     }
   }
   if (guessedSlippage) limits.slippage ??= guessedSlippage

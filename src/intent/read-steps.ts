@@ -5,10 +5,11 @@ import type { Verb } from './find-verbs'
 import { type Mention, mentionsIn } from './mentions'
 import { withNfts } from './nfts'
 import { isOrdinary } from './recognize'
+import { refined } from './refine-step'
 import { swapRoles } from './swap-roles'
 import type { IntentStep, Party, Token, Wish } from './types'
 import { directness, wishOf } from './wishes'
-import { BUYING, isIn } from './words'
+import { BUYING, EXCHANGES, isIn } from './words'
 
 /** The verb that opens a step, and the clauses that belong to it. */
 interface Span {
@@ -181,6 +182,7 @@ function partiesIn({ verbs, clauses }: Span, problems: string[]): Party[] {
     (token, at) =>
       token.tag === 'word' &&
       !isOrdinary(token.word) &&
+      !EXCHANGES.has(token.word) &&
       (tokens[at - 1]?.word === 'to' || (verbs[0]?.token === tokens[at - 1] && tokens[at + 1]?.tag === 'number')),
   )
   if (parties.length === 0 && stranger && verbs[0]?.operation === 'send' && verbs[0].clause.tokens.includes(stranger))
@@ -222,7 +224,7 @@ function inherit(step: IntentStep, source: Wish | undefined, keepsAmount: boolea
 export function readSteps(verbs: Verb[], clauses: Clause[], asides: Clause[], problems: string[]): IntentStep[] {
   if (verbs.length === 0) return []
   const spans = spansOf(verbs, clauses).flatMap(splitPayments)
-  const steps = spans.map((span): IntentStep => {
+  const steps = spans.flatMap((span): IntentStep[] => {
     const { operation } = span.verbs[0] as Verb
     settleNamesakes(span)
     restorePayees(span)
@@ -232,9 +234,10 @@ export function readSteps(verbs: Verb[], clauses: Clause[], asides: Clause[], pr
       span.verbs.every(({ token }) => isIn(BUYING, token.word)) || isIn(BUYING, span.verbs[0]?.token.word)
     const roles =
       operation === 'swap' ? swapRoles(mentions, isBuying, problems) : plainRoles(operation, mentions, problems)
-    const isRevoking = operation === 'approve' && roles.pay[0]?.quantity?.value?.digits === 0n
-    const step = { operation: isRevoking ? 'revoke' : operation, ...roles, parties: partiesIn(span, problems) }
-    return withNfts(step, tokensOf(span.clauses))
+    const tokens = tokensOf(span.clauses)
+    const protocols = present(tokens.map(({ tag, protocol }) => tag === 'protocol' && protocol))
+    const step = { operation, ...roles, parties: partiesIn(span, problems), ...(spans.length > 1 && { protocols }) }
+    return refined(withNfts(step, tokens), tokens)
   })
   // "I have 500 USDC, swap it to ETH" means the 500; "swap some of it" does not.
   const isPartial = verbs.some(({ clause }) =>

@@ -77,6 +77,7 @@ function majorAsset(phrase: string, { chain, tokens }: Lexicon): AssetName | und
       ethereum: 'eth',
       'wrapped eth': 'weth',
       matic: 'pol',
+      wmatic: 'wpol',
       'wrapped btc': 'wbtc',
       'staked eth': 'steth',
     }[phrase] ?? phrase
@@ -160,7 +161,14 @@ function recognizeAt(
   const protocol = phrase === 'uni' && isPlace ? 'Uniswap' : protocolNames().get(phrase)
   const chainId = Object.hasOwn(CHAIN_NAMES, phrase) ? CHAIN_NAMES[phrase] : undefined
   const isCounted = before?.tag === 'number' || ['of', 'my', 'all', 'for', 'buy', 'sell'].includes(before?.word ?? '')
-  if (contact && !name) return { tag: 'party', party: { label: contact.name, address: contact.address } }
+  // A contact may be called Max or Will.
+  const isName =
+    !isOrdinary(phrase) ||
+    (/^(to|pay|send|give|and)$/.test(before?.word ?? '') &&
+      tokens[at + length]?.word !== 'slippage' &&
+      tokens[at + length + 1]?.word !== '%')
+  if (contact && !name && (isName || (COMMON.has(phrase) && !AT_MOST.has(phrase) && /^[A-Z]/.test(span[0]?.raw ?? ''))))
+    return { tag: 'party', party: { label: contact.name, address: contact.address } }
   if (protocol && (!name || isPlace)) return { tag: 'protocol', protocol }
   if (chainId && !(name && isCounted)) return { tag: 'chain', chainId, name }
   // "Aave" is a token and a protocol; the step decides which, unless it is counted.

@@ -32,6 +32,7 @@ const PIECES = new RegExp(
   [
     /(?<address>0x[0-9a-z]{3,}(?:(?:\.{2,3}|…)[0-9a-f]+)?)/,
     /(?<ens>[a-z0-9][a-z0-9-]{0,62}(?:\.[a-z0-9-]{1,63}){0,4}\.eth\b)/,
+    /(?<moment>\b20\d\d-\d\d-\d\d(?:[ t]\d\d:\d\d(?::\d\d)?(?: ?utc|z)?)?\b|(?<=(?:deadline|until|by|expir\w{1,3}) ?:? )[12]\d{9}\b(?! ?[a-z]{3}))/,
     /(?<clock>\b\d{1,2}(?::\d\d\b(?![.,]?\d)(?: ?[ap]m\b)?| ?[ap]m\b))/,
     /(?<date>\b\d{1,4}[/-]\d{1,2}[/-]\d{1,4}\b|\b\d+(?:st|nd|rd|th)\b)/,
     /(?<named>\b1inch\b|\b[a-z]+\.e\b|\berc-?\d+\b)/,
@@ -75,6 +76,14 @@ function spelledOut(text: string): string {
   )
     .replace(/\b(min|max|approx|vs|etc|no)\. ?(?=[\d$a-z])/gi, '$1 ')
     .replace(/ +/g, ' ')
+}
+
+/** The latest that a date can mean: with no time it is the day's end, and with no zone the last zone's. */
+function momentOf(text: string): bigint | undefined {
+  if (/^\d+$/.test(text)) return BigInt(text)
+  const [day, time = '23:59:59'] = text.replace(/ ?utc|z/, '').split(/[ t]/)
+  const seconds = Date.parse(`${day}T${time}${/utc|z/.test(text) ? 'Z' : '-12:00'}`) / 1000
+  return Number.isNaN(seconds) ? undefined : BigInt(seconds)
 }
 
 function wordToken(raw: string): Token {
@@ -123,6 +132,7 @@ export function tokenize(text: string, { resolved }: Lexicon, problems: string[]
       return []
     }
     if (groups.ens) return [{ tag: 'party', word, raw, party: { label: word, address: resolved[word] ?? undefined } }]
+    if (groups.moment) return [{ tag: 'word', word: 'date', raw, moment: momentOf(word) }]
     if (groups.clock) return [{ tag: 'word', word: 'clocktime', raw }]
     if (groups.date) return [{ tag: 'word', word: 'date', raw }]
     if (groups.mark) {

@@ -35,6 +35,7 @@ function isMeant(mention: Mention): boolean {
     return false
   return (
     mention.precise ||
+    clause.tokens[mention.at - 1]?.tag === 'party' ||
     before.includes('amount') ||
     isBound(mention) ||
     (/^(of|to|into|for)$/.test(after[0] ?? '') &&

@@ -86,6 +86,10 @@ collateral interest yield loan debt reward rewards position balance lp id mev ev
 usd eur gas fee fees gwei wei v2 v3 v4 am pm utc est fyi btw imo lol gm ser friend mom mum dad brother sister wife husband
 whatever enough much many what which someone back there here earn use keep hold make let spend pay one other same new old best very not no yes max min ttl dca`)
 
+export const EXCHANGES = set(
+  'binance coinbase kraken okx bybit kucoin bitfinex bitstamp gemini bitget upbit mexc hyperliquid cex',
+)
+
 /** Long words that are worth recognising with a letter wrong. */
 export const MISSPELLABLE = wordList(
   'slippage minimum maximum minutes deadline receive exactly unlimited tolerance percent everything uniswap compound ethereum',

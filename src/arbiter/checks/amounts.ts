@@ -1,13 +1,15 @@
 import { groupBy, present } from '../../core/collections'
-import { min, sum } from '../../core/math'
+import { min, near, pow10, sum } from '../../core/math'
 import type { Deed } from '../../explain/deeds'
+import { scaled, spelled } from '../../intent/decimal'
 import { quantityPhrase } from '../../intent/describe'
-import type { IntentStep, Quantity, Wish } from '../../intent/types'
+import type { Decimal, IntentStep, Quantity, Wish } from '../../intent/types'
 import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
-import { legsFor, legsMeant } from '../pairing'
+import { legsFor, legsMeant, type Pairing } from '../pairing'
 import { type Comparison, compareQuantity } from '../quantities'
-import { sizeOf, worthOf } from '../worth'
+import { THRESHOLDS } from '../thresholds'
+import { DOLLAR_DECIMALS, dollarPhrase, sizeOf, worthOf } from '../worth'
 
 /** A stated limit that could not be checked. `evidence_complete` fails for each. */
 export const unchecked = (reason: string): Result & { unchecked: true } => ({ ...skip(reason), unchecked: true })
@@ -135,8 +137,35 @@ function judgeLimit(context: Context, item: Case, limit: Quantity): Result {
   )
 }
 
+/** An order's price is what it guarantees, and a swap's what the simulation shows. */
+function judgePrice(context: Context, { pay: [paid], get: [got] }: Deed, price: Decimal): Result {
+  const { names } = context
+  const isDollar = (leg?: Leg) => leg !== undefined && leg.asset !== 'native' && names.list.isDollar(leg.asset)
+  const isSale = isDollar(got)
+  const [money, good] = isSale ? [got, paid] : [paid, got]
+  const [worth, size, decimals] = [
+    money && worthOf(context, [money]),
+    good && sizeOf(good),
+    good && names.decimals(good.asset),
+  ]
+  if (!good || isDollar(good) || worth === undefined || !size || decimals === undefined)
+    return unchecked(`Your price of $${spelled(price)} could not be checked on this pair. Give the least to receive.`)
+  const [actual, wanted] = [(worth * pow10(decimals)) / size, scaled(price, DOLLAR_DECIMALS)]
+  return near(actual, wanted, THRESHOLDS.limitPriceBps) || actual > wanted === isSale
+    ? pass('The price is within your limit.')
+    : fail(
+        `You said a price of $${spelled(price)}, but this ${isSale ? 'sells' : 'buys'} ${names.asset(good.asset)} at ${dollarPhrase(actual)}.`,
+      )
+}
+
 export function amountResults(context: Context): Result[] {
   const answers = (context.pairings ?? []).filter(({ role }) => role === 'answers')
+  const price = context.intent?.limits.price
+  const swaps = answers.filter(({ deed }) => deed.operation === 'swap')
+  return [...stepResults(context, answers), ...(price ? swaps.map(({ deed }) => judgePrice(context, deed, price)) : [])]
+}
+
+function stepResults(context: Context, answers: Pairing[]): Result[] {
   return [...groupBy(answers, ({ step }) => step as IntentStep)].flatMap(([step, pairings]) =>
     (['pay', 'get'] as const).flatMap((side) =>
       step[side].flatMap((wish) => {
@@ -167,7 +196,7 @@ export const amountMatching = defineCheck(
     id: 'amount_matching',
     family: 'intent',
     evidence: ['intent', 'terms', 'effects'],
-    failsWhen: 'an amount differs from the intent, or a stated minimum or maximum is not guaranteed',
+    failsWhen: 'an amount or the price differs from the intent, or a stated minimum or maximum is not guaranteed',
   },
   (context) =>
     context.pairings ? worstOf(amountResults(context), skip('You named no amount for this step.')) : NO_INTENT,

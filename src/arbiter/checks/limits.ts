@@ -4,7 +4,7 @@ import { toBigInt } from '../../core/hex'
 import { max, sum } from '../../core/math'
 import type { Deed } from '../../explain/deeds'
 import { scaled, spelled } from '../../intent/decimal'
-import { feePhrase } from '../../intent/describe'
+import { deadlinePhrase, feePhrase } from '../../intent/describe'
 import type { Limits } from '../../intent/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
 import { compareQuantity } from '../quantities'
@@ -108,7 +108,8 @@ export function deadlineResult({ intent, pairings, evidence }: Context): Result 
   const wanted = intent?.limits.deadline
   if (!wanted || !pairings) return undefined
   if (evidence.time === 0) return skip('The recording has no time.')
-  const said = `You wanted this done within ${duration(wanted.seconds)}`
+  const said = `You wanted this done ${deadlinePhrase(wanted)}`
+  const allowed = wanted.at ? wanted.at - BigInt(evidence.time) : wanted.seconds
   const results = pairings
     .filter(({ role }) => role === 'answers')
     .map(({ deed: { deadline, operation, guaranteed, delivery } }) => {
@@ -121,7 +122,7 @@ export function deadlineResult({ intent, pairings, evidence }: Context): Result 
       }
       const left = deadline - BigInt(evidence.time)
       if (left < 0n) return fail(`${said}, but its deadline has already passed.`)
-      return left > wanted.seconds + THRESHOLDS.deadlineGraceSeconds
+      return left > allowed + THRESHOLDS.deadlineGraceSeconds
         ? fail(`${said}, but it stays valid for ${duration(left)}.`)
         : pass(`It expires in ${duration(left)}.`)
     })

@@ -54,6 +54,9 @@ export const operationMatching = defineCheck(
       request.body.kind === 'message' || (request.body.kind === 'typedData' && !terms.parts[0]?.read)
     if (allParts(terms.parts).some(({ hidden }) => hidden)) return skip('What it does is hidden.')
     if (isPlainMessage && wants('signIn')) return pass('It only signs a message.')
+    const purpose = allParts(terms.parts).find((part) => part.purpose)?.purpose
+    if (purpose && intent.steps.every(({ pay, get }) => [...pay, ...get].every(({ quantity }) => !quantity)))
+      return notice(`${meant}. With this you ${purpose}, and nothing moves.`)
     const isSeen =
       (effects.status === 'success' && !effects.failure && !context.evidence.simulation?.innerMovesUnknown) ||
       request.body.kind === 'message'

@@ -39,6 +39,16 @@ export const siteTrust = defineCheck(
     const { signIn } = context.terms
     if (list?.hits[0]) return fail(`${visible(list.hits[0], 80)} is on a list of phishing sites.`)
     if (signIn) return judgeSignIn(context, signIn)
+    // Some exchanges derive the user's trading key from a signature, and name the one site that may ask for it.
+    const { body } = context.request
+    const [named, origin] = [
+      urlOf(body.kind === 'typedData' ? `${body.message.onlySignOn}` : ''),
+      urlOf(context.evidence.subject.origin),
+    ]
+    if (named && origin && named.hostname !== origin.hostname)
+      return fail(
+        `This message says to sign it only on ${visible(named.host, 60)}, but the site that asks is ${origin.host}.`,
+      )
     return list ? pass('The site is not on a phishing list.') : skip('No phishing list was at hand.')
   },
 )
