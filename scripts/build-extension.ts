@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { build } from 'esbuild'
+import { buildWorker, buildWorkerParts } from './build-worker'
 
 const FOR_BROWSER = { bundle: true, minify: true, platform: 'browser', target: 'chrome120' } as const
 const EVERY_FRAME = {
@@ -17,7 +18,7 @@ const EVERY_FRAME = {
 export async function buildExtension(browser: 'chrome' | 'firefox'): Promise<string> {
   const folder = `build/${browser}-mv3-prod`
   // 2. Plasmo's bundler breaks viem's error paths and zod in a worker, so esbuild bundles the worker's code first.
-  await build({ ...FOR_BROWSER, entryPoints: ['background/worker.ts'], outfile: '.generated/worker.js', format: 'esm' })
+  await buildWorker(FOR_BROWSER, browser === 'chrome')
   // The same goes for the pages, which use those libraries to read and write receipts.
   await build({
     ...FOR_BROWSER,
@@ -31,6 +32,7 @@ export async function buildExtension(browser: 'chrome' | 'firefox'): Promise<str
     ['node_modules/plasmo/bin/index.mjs', 'build', '--src-path=.', `--target=${browser}-mv3`],
     { stdio: 'inherit' },
   )
+  if (browser === 'chrome') await buildWorkerParts(FOR_BROWSER, folder)
 
   // 4. Plasmo registers a MAIN-world script from the worker, which is too late for a first load and misses blank
   // frames. So the hook is bundled apart and declared in the manifest.

@@ -101,7 +101,7 @@ export function openAiModel(config: ModelConfig, host: Host): Model {
   let learned: Dialect = { format: 'json_schema', cap: 'max_tokens', temperature: true, reasons: false }
 
   async function send(prompt: Prompt, dialect: Dialect): Promise<string> {
-    const { default: Client } = await import('openai')
+    const { OpenAI: Client } = await import('openai')
     const client = new Client({
       baseURL: config.baseURL,
       apiKey: config.apiKey || 'none',

@@ -1,0 +1,54 @@
+// A browser starts the worker again for most requests, so code that few of them need stays out of its first script.
+// A service worker may not use `import()`. Each such import becomes a script of its own, read by `importScripts`.
+import { type BuildOptions, build, type Plugin } from 'esbuild'
+
+/**
+ * By what is imported, and from where. A part has its own copy of the modules that it uses, so they must hold no state.
+ * Only its named exports can be used.
+ */
+const PARTS: Record<string, { name: string; from: string }> = {
+  './local/run-locally': { name: 'evm', from: 'src/simulate' },
+  openai: { name: 'model', from: '.' },
+  '@shazow/whatsabi': { name: 'bytecode', from: '.' },
+  '@ethereum-sourcify/clear-signing': { name: 'descriptors', from: '.' },
+  '@noble/curves/secp256k1': { name: 'signatures', from: 'node_modules/viem' },
+}
+const pathOf = (name: string) => `/parts/${name}.js`
+
+const importAsScript: Plugin = {
+  name: 'import-as-script',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /./ }, ({ kind, path }) => {
+      const part = kind === 'dynamic-import' ? PARTS[path] : undefined
+      return part && { path: part.name, namespace: 'part' }
+    })
+    onLoad({ filter: /./, namespace: 'part' }, ({ path }) => ({
+      contents: `globalThis.importScripts('${pathOf(path)}'); module.exports = globalThis.part`,
+    }))
+  },
+}
+
+/** A worker may later import only the scripts that it imported while it was being installed. */
+const paths = Object.values(PARTS).map(({ name }) => pathOf(name))
+const ON_INSTALL = `addEventListener('install', () => globalThis.importScripts(...${JSON.stringify(paths)}));`
+
+/** Firefox runs a background page, which has no `importScripts`, so there the worker stays whole. */
+export async function buildWorker(options: BuildOptions, inParts: boolean): Promise<void> {
+  await build({
+    ...options,
+    entryPoints: ['background/worker.ts'],
+    outfile: '.generated/worker.js',
+    format: 'esm',
+    ...(inParts && { plugins: [importAsScript], banner: { js: ON_INSTALL } }),
+  })
+}
+
+export async function buildWorkerParts(options: BuildOptions, folder: string): Promise<void> {
+  for (const [specifier, { name, from }] of Object.entries(PARTS))
+    await build({
+      ...options,
+      stdin: { contents: `import * as part from '${specifier}'; globalThis.part = part`, resolveDir: from },
+      outfile: folder + pathOf(name),
+      format: 'iife',
+    })
+}
