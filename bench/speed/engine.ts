@@ -2,14 +2,8 @@ import { ether, hex, STRANGER } from '../../e2e/support/addresses'
 import * as ask from '../../e2e/support/requests'
 import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
 import { createReviewer } from '../../src'
-import { systemHost } from '../../src/core/host'
-import { gather } from '../../src/gather/gather'
-import { subjectOf } from '../../src/gather/subject'
 import { judgeOf } from '../../src/judge'
-import { DEFAULT_POLICY } from '../../src/policy'
-import { Review } from '../../src/review'
-import { memoryStore } from '../../src/services/http'
-import { allSwitches, createServices } from '../../src/services/services'
+import { freshServices, openReview } from '../../test/support/open-review'
 import { hasData, replayed, requestOf } from '../support/data'
 import { median, timed } from '../support/report'
 
@@ -24,21 +18,6 @@ const row = (measure, time, baseline) => [
   `${baseline.toFixed(0)} ms`,
   `${(time / baseline).toFixed(1)} times`,
 ]
-
-/** As the window does it: the verdict comes first, and the call tree follows. */
-function openReview(url, request) {
-  const services = createServices({
-    host: systemHost,
-    store: memoryStore(),
-    rpc: { 1: url },
-    switches: allSwitches(false),
-  })
-  return new Review({
-    gather: () => gather(subjectOf(request), services, DEFAULT_POLICY),
-    services,
-    policy: DEFAULT_POLICY,
-  })
-}
 
 /** Each review gets new services, so nothing is cached: not even which methods the node has. */
 export async function realSwaps() {
@@ -58,7 +37,7 @@ export async function realSwaps() {
       proxy.options.refuse = refuse
       let review
       const verdict = () => {
-        review = openReview(proxy.url, requestOf(item))
+        review = openReview(freshServices({ rpc: { 1: proxy.url } }), requestOf(item))
         return review.ready
       }
       times[route].push(await timed(verdict))

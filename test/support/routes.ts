@@ -3,12 +3,7 @@ import { USER } from '../../e2e/support/addresses'
 import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
 import { createReviewer } from '../../src'
 import { systemHost } from '../../src/core/host'
-import { gather } from '../../src/gather/gather'
-import { subjectOf } from '../../src/gather/subject'
-import { DEFAULT_POLICY } from '../../src/policy'
-import { Review } from '../../src/review'
-import { memoryStore } from '../../src/services/http'
-import { allSwitches, createServices } from '../../src/services/services'
+import { freshServices, openReview } from './open-review'
 
 export const ROUTES = Object.keys(FORCES_ROUTE)
 
@@ -46,23 +41,8 @@ export function chainForTests(start, chainId = 1) {
       if (receipt.simulation && receipt.simulation.route !== route) throw new Error(`it fell back from ${route}`)
       return receipt
     },
-    services: (url, config = {}) =>
-      createServices({
-        host: impatientHost,
-        store: memoryStore(),
-        rpc: { [chainId]: url },
-        switches: allSwitches(false),
-        ...config,
-      }),
-    /** A review that stays open, as in the window. `sent` is what went to the wallet before it. */
-    open(services, request, sent = []) {
-      const subject = subjectOf({ chainId, ...request })
-      return new Review({
-        gather: () => gather(subject, services, DEFAULT_POLICY, sent),
-        services,
-        policy: DEFAULT_POLICY,
-      })
-    },
+    services: (url, config) => freshServices({ host: impatientHost, rpc: { [chainId]: url }, ...config }),
+    open: (services, request, sent) => openReview(services, { chainId, ...request }, sent),
     submit: ({ params }) => lab.chain.rpc('eth_sendTransaction', { gas: '0x2dc6c0', ...params[0] }),
     mine: async (request) => lab.chain.mined(await lab.submit(request)),
   }
