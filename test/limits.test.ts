@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { FRIEND, hex, STRANGER, USER } from '../e2e/support/addresses'
 import { startEmptyChain } from '../e2e/support/chain'
-import { batch, callTo, personalSign, transaction, typedData, withFields } from '../e2e/support/requests'
+import { batch, personalSign, transaction, typedData, withFields } from '../e2e/support/requests'
+import { FORCES_ROUTE } from '../e2e/support/servers'
 import { LIMITS } from '../src/core/limits'
 import { chainForTests, checkOf } from './support/routes'
 
@@ -50,16 +52,50 @@ test('an intent that is too long is refused by name', async () => {
   expect(receipt.verdict.decision).toBe('REJECT')
 })
 
-test('a contract that loops for ever is stopped by the time limit, and is not said to revert', async () => {
-  await lab.chain.deployAt(STRANGER, 'Stranger')
-  let now = Date.now()
-  // The test's clock leaps at each reading, so that nothing is waited for.
-  const host = { now: () => (now += LIMITS.localEvmMilliseconds / 4) }
-  const receipt = await lab.review('local-evm', withFields(callTo(STRANGER, 'spin()'), { gas: hex(16_000_000) }), {
-    host,
+async function reviewCode(code, options, host) {
+  await lab.chain.rpc('anvil_setCode', STRANGER, code)
+  await lab.chain.rpc('evm_mine')
+  const { url } = await lab.proxy({ refuse: FORCES_ROUTE['local-evm'], ...options })
+  return lab.reviewAt(url, transaction(STRANGER, '0x', 0n, { gas: hex(16_000_000) }), { host })
+}
+
+test.each([
+  ['loops for ever', '0x5b5f56'],
+  ['hashes with no loop', `0x${'5f5f2050'.repeat(6000)}`],
+])('a contract that %s is stopped, is not said to revert, and lets other work go on', async (_, code) => {
+  // Each reading of this clock takes 10 ms.
+  let [now, lastTurn, longestWait] = [0, 0, 0]
+  const otherWork = setInterval(() => {
+    longestWait = Math.max(longestWait, now - lastTurn)
+    lastTurn = now
   })
-  expect(receipt.effects.status).toBe('unknown')
-  expect(receipt.verdict).toMatchObject({ level: 'unverified', headline: expect.stringMatching(/limit of 10 seconds/) })
+  const { verdict, effects } = await reviewCode(code, {}, { now: () => (now += 10) })
+  clearInterval(otherWork)
+  expect(effects.status).toBe('unknown')
+  expect(verdict).toMatchObject({ level: 'unverified', headline: expect.stringMatching(/limit of 10 seconds/) })
+  expect(Math.max(longestWait, now - lastTurn)).toBeLessThan(LIMITS.localEvmMilliseconds / 4)
+})
+
+test('a contract that reads state for ever is stopped', async () => {
+  let now = 0
+  const whole = () => {
+    now += 1000
+  }
+  const { verdict } = await reviewCode('0x5b5a54505f56', { whole }, { now: () => now })
+  expect(verdict).toMatchObject({ level: 'unverified', headline: expect.stringMatching(/limit of 30 seconds/) })
+})
+
+test('a precompile that fails uses all the gas that it was given, as on the node', async () => {
+  await lab.chain.rpc('anvil_setCode', STRANGER, '0x5f5f60015f6008622dc6c0fa00')
+  await lab.chain.rpc('evm_mine')
+  const call = transaction(STRANGER, '0x', 0n, { gas: hex(4_000_000) })
+  const [local, node] = [await lab.review('local-evm', call), await lab.review('eth_simulateV1', call)]
+  expect(local.evidence.simulation.outcomes[0].gasUsed).toBe(node.evidence.simulation.outcomes[0].gasUsed)
+})
+
+test.each(Object.entries(LIMITS))('the manual states the limit on %s', (name, limit) => {
+  const row = readFileSync('docs/architecture.md', 'utf8').match(new RegExp(`\\| \`${name}\` +\\| ([\\d,]+)`))
+  expect(row?.[1]).toBe(limit.toLocaleString('en-US'))
 })
 
 test('a recording with too many logs is refused by name', async () => {

@@ -9,7 +9,13 @@ export const LIMITS = {
   callsInBatch: 100,
   /** Logs and calls of one execution. */
   traceEntries: 50_000,
+  /** One answer from a node or a look-up service. The largest list is about 7 MB. */
+  replyBytes: 64 * 1024 * 1024,
   localEvmMilliseconds: 10_000,
+  /** The same, with the waits for the node's state. */
+  localEvmWithReadsMilliseconds: 30_000,
+  /** One call of a precompile in the built-in EVM. Checking a Groth16 proof takes 181,000. */
+  precompileGas: 1_000_000,
   intentCharacters: 4000,
   importedFileBytes: 64 * 1024 * 1024,
   queuedPerSite: 20,

@@ -2,6 +2,7 @@ import { isRecord } from '../core/collections'
 import { isHex } from '../core/hex'
 import type { Host } from '../core/host'
 import { visible } from '../core/text'
+import { ReplyTooLarge, textOf } from './http'
 
 /**
  * `refused`: the node understood and said no, as for a revert. `unsupported`: it lacks the method.
@@ -87,7 +88,7 @@ export class Endpoint {
       for (const [id, job] of jobs.entries())
         this.settle(job, jobs.length === 1 ? replies[0] : replies.find((reply) => Number(reply.id) === id), status)
     } catch (error) {
-      for (const job of jobs) job.reject(error instanceof RpcError ? error : this.unreachable(error))
+      for (const job of jobs) job.reject(error instanceof RpcError ? error : this.failureOf(error))
     }
   }
 
@@ -104,7 +105,7 @@ export class Endpoint {
       credentials: 'omit',
       signal: AbortSignal.timeout(this.timeout),
     })
-    const text = await response.text()
+    const text = await textOf(response)
     if ([429, 502, 503, 504].includes(response.status)) {
       const cause = response.status === 429 ? 'is limiting requests' : 'is unavailable'
       const retryAfter = Number(response.headers.get('retry-after')) * 1000 || undefined
@@ -125,7 +126,9 @@ export class Endpoint {
     else job.reject(new RpcError('down', `${this.name} gave an unusable answer to ${job.method}`))
   }
 
-  private unreachable(error: unknown): RpcError {
+  private failureOf(error: unknown): RpcError {
+    // The request is to blame, so the endpoint keeps its standing.
+    if (error instanceof ReplyTooLarge) return new RpcError('refused', error.message)
     const silent = error instanceof Error && error.name === 'TimeoutError'
     const cause = silent ? `did not answer within ${this.timeout / 1000} seconds` : 'could not be reached'
     return new RpcError('down', `${this.name} ${cause}`)

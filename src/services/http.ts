@@ -1,4 +1,5 @@
 import type { Host } from '../core/host'
+import { LIMITS } from '../core/limits'
 
 /** Somewhere to keep downloads between runs. */
 export interface Store {
@@ -11,6 +12,28 @@ export function memoryStore(): Store {
   return { get: async (key) => values.get(key), set: async (key, value) => void values.set(key, value) }
 }
 
+export class ReplyTooLarge extends Error {
+  constructor() {
+    super(`the answer is past the limit of ${LIMITS.replyBytes / 2 ** 20} MiB`)
+  }
+}
+
+/** Stops reading at the limit: a contract can make its own trace as large as it likes. */
+export async function textOf(response: Response): Promise<string> {
+  const reader = response.body?.getReader()
+  const decoder = new TextDecoder()
+  let [text, size] = ['', 0]
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    size += chunk.value.length
+    if (size > LIMITS.replyBytes) {
+      await reader?.cancel()
+      throw new ReplyTooLarge()
+    }
+    text += decoder.decode(chunk.value, { stream: true })
+  }
+  return text + decoder.decode()
+}
+
 /** A service's answer as text; `undefined` for "not found". No cookie or referrer goes with the request. */
 export async function fetchText(host: Host, url: string, timeout = 5000): Promise<string | undefined> {
   const response = await host.fetch(url, {
@@ -18,7 +41,7 @@ export async function fetchText(host: Host, url: string, timeout = 5000): Promis
     referrerPolicy: 'no-referrer',
     signal: AbortSignal.timeout(timeout),
   })
-  const text = await response.text()
+  const text = await textOf(response)
   if (response.status === 404) return undefined
   if (!response.ok) throw new Error(`${new URL(url).host} answered HTTP ${response.status}`)
   return text

@@ -6,13 +6,13 @@ import { createAddressFromString, hexToBytes, KECCAK256_NULL } from '@ethereumjs
 import { createVM, runTx } from '@ethereumjs/vm'
 import { type Hex, quantity, toWord } from '../../core/hex'
 import type { Host } from '../../core/host'
-import { LIMITS } from '../../core/limits'
 import { outcomeOfTree } from '../call-tree'
 import type { BlockEnv, Head, Outcome, Plan, PlanResult, Step, Tx } from '../types'
 import { readTx, wireTx, withFundedReader } from '../wire'
 import { rulesAt } from './hardfork'
 import type { RemoteState } from './remote-state'
 import { OverlayStateManager } from './state-manager'
+import { TimeBudget } from './time-budget'
 import { TracingEvm } from './tracing-evm'
 
 export interface LocalContext {
@@ -69,20 +69,17 @@ async function refuseForeignFeatures(evm: TracingEvm, { chainId, remote }: Local
 export async function runLocally(plan: Plan, context: LocalContext): Promise<PlanResult> {
   const { chainId, head, remote, host } = context
   const common = rulesAt(chainId, plan.env.time, head)
-  const stateManager = new OverlayStateManager(remote, withFundedReader(plan), host.now)
+  const budget = new TimeBudget(host.now)
+  const stateManager = new OverlayStateManager(remote, withFundedReader(plan), budget)
   const blockchain = {
     async getBlock(number: number) {
-      const hash = (await remote.blockHash(quantity(number))) ?? toWord(0n)
+      const hash = (await budget.waitFor(remote.blockHash(quantity(number)))) ?? toWord(0n)
       return { hash: () => hexToBytes(hash) }
     },
     async putBlock() {},
     shallowCopy: () => blockchain,
   }
-  const deadline = host.now() + LIMITS.localEvmMilliseconds
-  const evm = new TracingEvm({ common, stateManager, blockchain, bn254: new NobleBN254() }, () => {
-    if (host.now() - stateManager.waited > deadline)
-      throw new Error(`it ran past the limit of ${LIMITS.localEvmMilliseconds / 1000} seconds`)
-  })
+  const evm = new TracingEvm({ common, stateManager, blockchain, bn254: new NobleBN254() }, budget)
   const vm = await createVM({ common, stateManager, blockchain, evm })
 
   // A Safe's inner call is run from the Safe, though the rules let no contract send a transaction.

@@ -5,6 +5,7 @@ import { type Hex, toBigInt, toWord } from '../../core/hex'
 import { isControlSlot } from '../slots'
 import type { Overrides, SlotChange } from '../types'
 import type { RemoteAccount, RemoteState } from './remote-state'
+import type { TimeBudget } from './time-budget'
 
 const decoded = new WeakMap<RemoteAccount, { bytes: Uint8Array; hash: Uint8Array }>()
 
@@ -18,23 +19,13 @@ export class OverlayStateManager extends SimpleStateManager {
   constructor(
     private readonly remote: RemoteState,
     private readonly overrides: Overrides,
-    private readonly now: () => number,
+    private readonly budget: TimeBudget,
   ) {
     super()
   }
 
-  /** Milliseconds spent waiting for the node, which do not count as the EVM's own time. */
-  waited = 0
-
-  private async timed<T>(read: Promise<T>): Promise<T> {
-    const start = this.now()
-    const value = await read
-    this.waited += this.now() - start
-    return value
-  }
-
   private async original(address: Address) {
-    const account = await this.timed(this.remote.account(address.toString()))
+    const account = await this.budget.waitFor(this.remote.account(address.toString()))
     const override = this.overrides[address.toString()]
     const code = decoded.get(account) ?? decodeCode(account.code)
     decoded.set(account, code)
@@ -59,7 +50,7 @@ export class OverlayStateManager extends SimpleStateManager {
   override async getStorage(address: Address, key: Uint8Array): Promise<Uint8Array> {
     const written = this.topStorageStack().get(`${address}_${bytesToHex(key)}`)
     if (written) return written
-    const value = await this.timed(this.remote.slot(address.toString(), bytesToHex(key)))
+    const value = await this.budget.waitFor(this.remote.slot(address.toString(), bytesToHex(key)))
     return unpadBytes(hexToBytes(toWord(toBigInt(value))))
   }
 

@@ -1,10 +1,12 @@
-import { EVM, type EVMOpts, type EVMResult, type Message } from '@ethereumjs/evm'
+import { EVM, EVMError, type EVMOpts, type EVMResult, type ExecResult, type Message } from '@ethereumjs/evm'
 import { bytesToHex } from '@ethereumjs/util'
 import { addressIn, quantity, toWord, ZERO } from '../../core/hex'
+import { LIMITS } from '../../core/limits'
+import { min } from '../../core/math'
 import type { CallFrame } from '../call-tree'
+import type { TimeBudget } from './time-budget'
 
-const [JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x5b, 0xa0, 0xa4, 0xff]
-const JUMPS_BETWEEN_TIME_CHECKS = 512
+const [KECCAK256, JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x20, 0x5b, 0xa0, 0xa4, 0xff]
 
 type Handler = NonNullable<EVM['_opcodeMap'][number]>['opHandler']
 type RunState = Parameters<Handler>[0]
@@ -25,19 +27,16 @@ export class TracingEvm extends EVM {
   /** Every call, the undone ones too. */
   readonly calls: CallFrame[] = []
   private readonly open: CallFrame[] = []
-  private jumps = 0
 
-  constructor(options: EVMOpts, checkTime: () => void) {
+  constructor(options: EVMOpts, budget: TimeBudget) {
     super(options)
-    this.events.on('beforeMessage', (message) => {
-      checkTime()
+    this.events.on('beforeMessage', (message, resume) => {
       this.enter(message)
+      void Promise.resolve(budget.spend()).then(() => resume?.())
     })
     this.events.on('afterMessage', (result) => this.leave(result))
-    this.wrap(JUMPDEST, (_state, run) => {
-      if (++this.jumps % JUMPS_BETWEEN_TIME_CHECKS === 0) checkTime()
-      return run()
-    })
+    // Every loop passes a JUMPDEST. Without one, only hashing can take long.
+    for (const opcode of [JUMPDEST, KECCAK256]) this.pauseAfter(opcode, budget)
     for (let opcode = LOG0; opcode <= LOG4; opcode++) this.wrap(opcode, (state, run) => this.log(state, run))
     this.wrap(SELFDESTRUCT, (state, run) => {
       this.open.at(-1)?.calls?.push({
@@ -55,6 +54,24 @@ export class TracingEvm extends EVM {
     if (!entry) return
     const opHandler: Handler = (state, common) => around(state, () => entry.opHandler(state, common))
     this._opcodeMap[opcode] = { ...entry, opHandler }
+  }
+
+  private pauseAfter(opcode: number, budget: TimeBudget): void {
+    this.wrap(opcode, (_state, run) => {
+      run()
+      return budget.spend()
+    })
+    const entry = this._opcodeMap[opcode]
+    if (entry) entry.opcodeInfo = { ...entry.opcodeInfo, isAsync: true }
+  }
+
+  /** A precompile cannot be paused or stopped, so it gets only so much gas. */
+  protected override async runPrecompile(...[code, data, gas]: Parameters<EVM['runPrecompile']>): Promise<ExecResult> {
+    const allowed = min(gas, BigInt(LIMITS.precompileGas))
+    const result = await super.runPrecompile(code, data, allowed)
+    if (allowed < gas && result.exceptionError?.error === EVMError.errorMessages.OUT_OF_GAS)
+      throw new Error(`it calls a precompile past the limit of ${LIMITS.precompileGas.toLocaleString('en-US')} gas`)
+    return result.exceptionError ? { ...result, executionGasUsed: gas } : result
   }
 
   private log(state: RunState, run: () => unknown): void {
