@@ -19,6 +19,7 @@ import { createReviewer } from '../src'
 import { chainById } from '../src/knowledge/chains'
 import { PROTOCOLS } from '../src/protocols/registry'
 import { readCall } from '../src/protocols/terms'
+import { judgeAsHarmless } from './support/damage'
 
 const reviewer = createReviewer({ offline: true })
 const word = (value) => BigInt(value).toString(16).padStart(64, '0')
@@ -102,4 +103,23 @@ test('whatever a reader makes of a call can be explained and judged', async () =
     expect(verdict.decision).toBe('REJECT')
   })
   await fc.assert(property, { seed: 7, numRuns: 400 })
+})
+
+test('router commands that were not all read are never accepted, however well they run', () => {
+  const swap = ['08', argumentsFor('address,uint256,uint256,address[],bool', USER, usdc(1), 1n, [USDC, WETH], true)]
+  const anyCommand = fc.tuple(
+    fc.oneof(fc.nat(0x22), fc.nat(0xff)).map((code) => code.toString(16).padStart(2, '0')),
+    fc.array(words, { maxLength: 8 }).map((body) => `0x${body.join('')}`),
+  )
+  const decisions = { read: new Set(), unread: new Set() }
+  const property = fc.property(fc.array(fc.oneof(fc.constant(swap), anyCommand), { maxLength: 4 }), (commands) => {
+    const codes = `0x${commands.map(([code]) => code).join('')}`
+    const inputs = commands.map(([, input]) => input)
+    const call = requests.callTo(UNIVERSAL_ROUTER, 'execute(bytes,bytes[])', codes, inputs)
+    const { verdict, scene } = judgeAsHarmless({ ...call, chainId: 1 })
+    decisions[scene.terms.parts[0].read ? 'read' : 'unread'].add(verdict.decision)
+    expect(decisions.unread).not.toContain('ACCEPT')
+  })
+  fc.assert(property, { seed: 9, numRuns: 600 })
+  expect(decisions).toEqual({ read: new Set(['ACCEPT', 'REJECT']), unread: new Set(['REJECT']) })
 })

@@ -6,10 +6,10 @@ import { createReviewer } from '../src'
 import { exactAmount, roundedAmount } from '../src/core/format'
 import { subjectOf } from '../src/gather/subject'
 import { readRequest } from '../src/request/read-request'
+import { INTERNAL_FAULT, judgeAsHarmless, junk, pathsIn, replaced } from './support/damage'
 
 const { transfer, withFields, item } = requests
 const reviewer = createReviewer({ offline: true })
-const INTERNAL_FAULT = /Plainsign failed|\[object Object\]|Cannot read|is not a function/
 
 const asObject = ({ method, params }) => ({ method, params: [params[0], JSON.parse(params[1])] })
 const VALID = [
@@ -47,40 +47,6 @@ const VALID = [
   ].map(asObject),
 ]
 
-const junk = fc.oneof(
-  fc.jsonValue({ maxDepth: 2 }),
-  fc.constantFrom(
-    undefined,
-    null,
-    '',
-    '0x',
-    '0',
-    -1,
-    1e30,
-    'NaN',
-    '1abc',
-    '__proto__',
-    'constructor',
-    'string',
-    'bool',
-    'uint256[]',
-    `0x${'f'.repeat(64)}`,
-    `0x${'f'.repeat(65)}`,
-    ZERO,
-    [],
-    { toString: 1 },
-  ),
-)
-const pathsIn = (value) =>
-  value && typeof value === 'object'
-    ? Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])])
-    : []
-
-function replaced(request, path, value) {
-  const copy = structuredClone(request)
-  path.slice(0, -1).reduce((inner, key) => inner[key], copy)[path.at(-1)] = value
-  return copy
-}
 const nearlyValid = fc
   .constantFrom(...VALID.map((request) => ({ ...request, chainId: 1 })))
   .chain((request) =>
@@ -92,13 +58,30 @@ const anyParams = fc.record({
   chainId: fc.oneof(fc.constant(1), junk),
 })
 
+/** Types that may be missing, circular or misspelt, with values that may not fit them. */
+const typeName = fc.constantFrom(
+  ...'A B A[] B[2] A[][] C address bool string bytes bytes33 uint8 uint7 int256 uint256[0] [] __proto__'.split(' '),
+)
+const struct = fc.array(fc.record({ name: fc.constantFrom('a', 'b', 'constructor'), type: typeName }), { maxLength: 3 })
+const { value: anyValue } = fc.letrec((tie) => ({
+  value: fc.oneof({ maxDepth: 3 }, junk, fc.record({ a: tie('value'), b: tie('value') }), fc.array(tie('value'))),
+}))
+const anyTypedData = fc
+  .record({
+    types: fc.record({ EIP712Domain: fc.constant([]), A: struct, B: struct }),
+    primaryType: fc.oneof(fc.constant('A'), typeName),
+    domain: fc.constant({}),
+    message: fc.record({ a: anyValue, b: anyValue }),
+  })
+  .map((data) => ({ method: 'eth_signTypedData_v4', params: [USER, data], chainId: 1 }))
+
 describe('the request reader', () => {
   test('finds no problem in the requests that the properties start from', () => {
     expect(VALID.flatMap((request) => readRequest({ ...request, chainId: 1 }).problems)).toEqual([])
   })
 
   test('says why it cannot read something, and never throws', () => {
-    const property = fc.property(fc.oneof(nearlyValid, anyParams), (input) => {
+    const property = fc.property(fc.oneof(nearlyValid, anyParams, anyTypedData), (input) => {
       const { body, problems } = readRequest(input)
       if (body.kind === 'unreadable') expect(problems[0] ?? body.cause).toMatch(/"|JSON/)
       expect(problems.join(' ')).not.toMatch(INTERNAL_FAULT)
@@ -117,6 +100,18 @@ describe('the request reader', () => {
       },
     )
     await fc.assert(property, { seed: 2, numRuns: 500 })
+  })
+
+  test('is never accepted for what it did not read, however well the request runs', () => {
+    const decisions = { read: new Set(), unread: new Set() }
+    const property = fc.property(fc.oneof(nearlyValid, anyTypedData), (input) => {
+      const { verdict, scene } = judgeAsHarmless(input)
+      const { body, problems } = scene.request
+      decisions[body.kind === 'unreadable' || problems.length > 0 ? 'unread' : 'read'].add(verdict.decision)
+      expect(decisions.unread).not.toContain('ACCEPT')
+    })
+    fc.assert(property, { seed: 8, numRuns: 1000 })
+    expect(decisions).toEqual({ read: new Set(['ACCEPT', 'REJECT']), unread: new Set(['REJECT']) })
   })
 
   test('leads to a receipt for a damaged recording', async () => {
