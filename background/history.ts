@@ -68,6 +68,12 @@ async function saveWaiting(): Promise<number> {
   }
 }
 
+/** Open requests and their window are kept in the same memory, and must always fit. */
+async function hasRoomFor(receipt: Receipt): Promise<boolean> {
+  const { session: memory } = chrome.storage
+  return (await memory.getBytesInUse(null)) + 2 * JSON.stringify(receipt).length < 0.8 * memory.QUOTA_BYTES
+}
+
 /** Never throws: a full disk must not keep a request from its answer. */
 export async function saveReceipt(id: string, receipt: Receipt): Promise<void> {
   const key = `unsaved:${id}`
@@ -75,8 +81,8 @@ export async function saveReceipt(id: string, receipt: Receipt): Promise<void> {
     await putReceipts([[id, receipt]])
     await session.remove(key)
   } catch {
-    await session
-      .set(key, receipt)
+    await hasRoomFor(receipt)
+      .then((fits) => session.set(key, fits ? receipt : 'lost'))
       .catch(() => session.set(key, 'lost'))
       .catch(() => {})
   }
