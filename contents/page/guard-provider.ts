@@ -39,6 +39,7 @@ function forward(original: Method, provider: Provider, args: unknown[], copies: 
 function guardedMethods(
   provider: Provider,
   direct: Direct,
+  onUse: () => void,
 ): Record<string, (original: Method, args: unknown[]) => unknown> {
   async function promised(
     original: Method,
@@ -93,6 +94,8 @@ function guardedMethods(
 
   function request(original: Method, [input, ...rest]: unknown[]): unknown {
     const payload = snapshot(input)
+    // MetaMask asks itself this in every page, which is no use by the site.
+    if (payload?.method !== 'metamask_getProviderState') onUse()
     if (!isObject(payload) || !needsReview(payload))
       return apply(original, provider, [Array.isArray(input) ? input : payload, ...rest])
     return promised(original, payload, (approved) => [approved, ...rest])
@@ -126,11 +129,11 @@ function directLine(provider: Provider): Direct {
 /** Patches a provider in place, so that its identity, events and extras stay as they were. `patched` is false for a frozen one. */
 export function guardProvider(provider: Provider, onUse: () => void): { direct: Direct; patched: boolean } {
   const direct = directLine(provider)
-  const patches = Object.entries(guardedMethods(provider, direct)).map(([name, guarded]) => {
+  const patches = Object.entries(guardedMethods(provider, direct, onUse)).map(([name, guarded]) => {
     const original = provider[name as 'request']
     if (typeof original !== 'function') return true
     const value = (...args: unknown[]) => {
-      onUse()
+      if (name !== 'request') onUse()
       return guarded(original, args)
     }
     const isOwn = Object.hasOwn(provider, name)
