@@ -15,9 +15,9 @@ import { ask } from '../src/services/model'
 import { createRpc } from '../src/services/rpc'
 import { coverageOf, refreshBadges } from './badge'
 import { session } from './database'
+import { decisions } from './decisions'
 import { changeSettings, engine, modelOf } from './engine'
 import { deleteReceipt, getReceipt, importReceipts, searchHistory } from './history'
-import { queueActions } from './queue'
 import { sampleReceipt } from './sample'
 import type { Settings } from './settings'
 
@@ -54,7 +54,7 @@ async function describeAddress(address: Hex, chainId: number): Promise<string[]>
 
 /** What the extension's own pages can ask of the worker. Content scripts cannot reach it. */
 export const api = {
-  ...queueActions,
+  ...decisions,
   settings: async () => (await engine()).settings,
   async saveSettings(change: Partial<Settings>): Promise<Settings> {
     const { settings } = await changeSettings(() => change)

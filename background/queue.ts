@@ -1,5 +1,6 @@
 import type { Answer, ToWorker } from '../contents/isolated/messages'
-import type { Level } from '../src/arbiter/arbiter'
+import { attempt } from '../src/core/abi'
+import { orNothing, systemHost } from '../src/core/host'
 import { LIMITS } from '../src/core/limits'
 import { gather } from '../src/gather/gather'
 import { subjectOf } from '../src/gather/subject'
@@ -8,22 +9,17 @@ import type { Receipt } from '../src/receipt/types'
 import { Review } from '../src/review'
 import { session } from './database'
 import { type Engine, engine } from './engine'
-import { amendReceipt, saveReceipt } from './history'
+import { amendReceipt, getReceipt, saveReceipt } from './history'
 import { closeReviewWindow, showReviewWindow } from './review-window'
-import { cappableGrant, cappedParams, type ReviewView, restatement } from './views'
+import { type Saved, savedRequests } from './saved-requests'
+import { unfinishedReceipt } from './unfinished'
+import { cappableGrant, type ReviewView, restatement } from './views'
 import { sentOn } from './watcher'
 
-/** What must outlive the worker. The request itself is put again by the relay. */
-interface Saved {
-  arrived: number
-  intent?: string
-  /** The request as the user changed it. */
-  params?: unknown
-  warning?: string
-  answer?: Answer
-}
+/** How long the tabs get to put their requests again after the worker was stopped. */
+const RETURN_MS = 1000
 
-interface Entry {
+export interface Entry {
   ask: ToWorker
   origin: string
   topOrigin?: string
@@ -35,18 +31,25 @@ interface Entry {
   isShown: boolean
 }
 
+type Asked = Pick<Entry, 'ask' | 'origin' | 'saved'>
+type Choice = NonNullable<Receipt['choice']>
+
 const entries = new Map<string, Entry>()
 const watchers = new Set<() => void>()
 
-const keyOf = (id: string) => `request:${id}`
 const shown = () =>
   [...entries.values()]
     .filter(({ isShown, saved }) => isShown && !saved.answer)
     .sort((a, b) => a.saved.arrived - b.saved.arrived)
 const hasShown = () => shown().length > 0
-const remember = ({ ask, saved }: Entry) => session.set(keyOf(ask.id), saved).catch(() => {})
+const remember = ({ ask, saved }: Entry) => savedRequests.set(ask.id, saved)
 const notify = () => {
   for (const watcher of watchers) watcher()
+}
+
+export async function changed(entry: Entry): Promise<void> {
+  await remember(entry)
+  notify()
 }
 
 function post(port: chrome.runtime.Port, message: Answer | 'queued'): void {
@@ -57,38 +60,60 @@ function post(port: chrome.runtime.Port, message: Answer | 'queued'): void {
   }
 }
 
-function reviewOf(
-  { ask, origin, saved }: Pick<Entry, 'ask' | 'origin' | 'saved'>,
-  { services, policy }: Engine,
-): Review {
-  const subject = subjectOf({ ...ask, params: saved.params ?? ask.params, origin })
+const subjectIn = ({ ask, origin, saved }: Asked) => subjectOf({ ...ask, params: saved.params ?? ask.params, origin })
+
+export function reviewOf(asked: Asked, { services, policy }: Engine): Review {
+  const { ask, saved } = asked
+  const subject = subjectIn(asked)
   const gatherNow = async () => gather(subject, services, policy, await sentOn(Number(ask.chainId)))
   return new Review({ gather: gatherNow, services, policy, intent: saved.intent, onChange: notify })
 }
 
-/** After a stop, the other open requests are still on their way back; their window must stay. */
-async function closeIfDone(): Promise<void> {
-  const unanswered = (await session.withPrefix<Saved>('request:')).filter(
-    ([id, { answer }]) => !answer && !entries.has(id),
-  )
-  if (unanswered.length > 0) await new Promise((resolve) => setTimeout(resolve, 1000))
+/** The requests that were open when the worker stopped, and are not back yet. */
+const awaited = async () => (await savedRequests.unanswered()).filter(([id]) => !entries.has(id))
+const dueBack = async () => (await awaited()).filter(([, { isOverdue }]) => !isOverdue)
+
+/** After a stop, the window stays for the requests that are on their way back. One whose tab has closed never comes. */
+export async function closeIfDone(): Promise<void> {
+  if ((await dueBack()).length > 0) {
+    await systemHost.sleep(RETURN_MS)
+    await Promise.all(
+      (await dueBack()).flatMap(([id, saved]) => [
+        savedRequests.set(id, { ...saved, isOverdue: true }),
+        orNothing(amendReceipt(id, { choice: 'abandoned' })),
+      ]),
+    )
+  }
   await closeReviewWindow(hasShown)
 }
 
 /** The receipt is kept first and the answer next, so that a stop between them repeats neither. */
-async function settle(entry: Entry, choice: NonNullable<Receipt['choice']>, toast?: string): Promise<void> {
+export async function settle(entry: Entry, choice: Choice, toast?: string): Promise<void> {
   const { ask, review, saved } = entry
   if (saved.answer) return
   saved.answer = { approved: choice === 'continued' && !ask.escaped, params: saved.params, toast }
   review.close()
   notify()
-  const keep = () =>
-    review.receipt && saveReceipt(ask.id, sealed({ ...review.receipt, choice: ask.escaped ? undefined : choice }))
-  if (review.receipt) await keep()
-  else void review.ready.then(keep)
+  const hasVerdict = review.receipt !== undefined
+  await keep(entry, choice, review.receipt)
+  if (!hasVerdict) void review.ready.then(() => keep(entry, choice, review.receipt))
   await remember(entry)
   post(entry.port, saved.answer)
   await closeIfDone()
+}
+
+async function keep(asked: Asked, choice: Choice, receipt?: Receipt): Promise<void> {
+  const { policy } = await engine()
+  const kept = receipt ?? attempt(() => unfinishedReceipt(subjectIn(asked), policy))
+  if (kept) await saveReceipt(asked.ask.id, sealed({ ...kept, choice: asked.ask.escaped ? undefined : choice }))
+}
+
+/** The worker stopped between an answer and its delivery. */
+async function answerAgain(asked: Asked, port: chrome.runtime.Port, answer: Answer): Promise<void> {
+  const choice = answer.approved ? 'continued' : 'rejected'
+  const receipt = await orNothing(getReceipt(asked.ask.id))
+  if (receipt?.choice !== choice) await keep(asked, choice, receipt)
+  post(port, answer)
 }
 
 async function show(entry: Entry): Promise<void> {
@@ -129,17 +154,15 @@ export async function receive(port: chrome.runtime.Port, ask: ToWorker): Promise
     if (entry && entry.port !== port) return
     if (entry) await settle(entry, 'abandoned')
     entries.delete(ask.id)
-    await session.remove(keyOf(ask.id))
+    await savedRequests.remove(ask.id)
   })
   post(port, 'queued')
 
-  const [current, known, stated] = await Promise.all([
-    engine(),
-    session.get<Saved>(keyOf(ask.id)),
-    session.get<string>(`intent:${origin}`),
-  ])
+  const current = await engine()
+  // Read last, since the window may have been closed meanwhile, which answers it.
+  const [known, stated] = await Promise.all([savedRequests.get(ask.id), session.get<string>(`intent:${origin}`)])
   if (isGone) return
-  if (known?.answer) return post(port, known.answer)
+  if (known?.answer) return answerAgain({ ask, origin, saved: known }, port, known.answer)
   if (current.settings.paused.includes(origin) && !known) return post(port, { approved: !ask.escaped })
   if (
     [...entries.values()].filter((entry) => entry.origin === origin && !entry.saved.answer).length >=
@@ -165,7 +188,8 @@ export async function receive(port: chrome.runtime.Port, ask: ToWorker): Promise
     isShown: false,
   }
   entries.set(ask.id, entry)
-  if (!known) void Promise.all([remember(entry), stated && session.remove(`intent:${origin}`)])
+  saved.isOverdue = undefined
+  void Promise.all([remember(entry), !known && stated && session.remove(`intent:${origin}`)])
   await route(entry, current)
 }
 
@@ -197,68 +221,20 @@ export function watchQueue(watcher: () => void): () => void {
 }
 
 /** Just after a stop, the window can be back before the request is. */
-async function entryOf(id: string): Promise<Entry> {
-  for (let tries = 0; tries < 50 && !entries.has(id); tries++) await new Promise((resolve) => setTimeout(resolve, 100))
+export async function entryOf(id: string): Promise<Entry> {
+  for (let tries = 0; tries < 50 && !entries.has(id); tries++) await systemHost.sleep(100)
   const entry = entries.get(id)
   if (!entry) throw new Error('This request is no longer open.')
   return entry
 }
 
-async function simulateAgain(entry: Entry): Promise<string | undefined> {
-  const warning = await entry.review.refresh()
-  if (warning) {
-    entry.saved.warning = warning
-    await remember(entry)
-    notify()
-  }
-  return warning
-}
-
-async function reviewAnew(entry: Entry): Promise<void> {
-  entry.review.close()
-  entry.review = reviewOf(entry, await engine())
-  await remember(entry)
-  notify()
-}
-
-/** What the review window can do. Each names the request that was on the screen. */
-export const queueActions = {
-  /** `level` and `warning` are what the user saw. If there is worse to see by now, they are asked again. */
-  async proceed(id: string, seen: { level: Level; warning?: string }): Promise<void> {
-    const entry = await entryOf(id)
-    const { review, saved } = entry
-    await review.ready
-    const isWorse = review.receipt?.evidence.simulation ? await simulateAgain(entry) : undefined
-    const { level, decision } = (review.receipt as Receipt).verdict
-    const isUnseen = (level !== seen.level && decision === 'REJECT') || saved.warning !== (seen.warning ?? undefined)
-    if (entry.review === review && !isWorse && !isUnseen && !(level === 'critical' && entry.strict))
-      await settle(entry, 'continued')
-  },
-  reject: async (id: string) => settle(await entryOf(id), 'rejected'),
-  async rejectAll(): Promise<void> {
-    const returning = (await session.withPrefix<Saved>('request:')).filter(
-      ([id, { answer }]) => !answer && !entries.has(id),
-    )
-    await Promise.all([
-      ...returning.map(async ([id, saved]) => {
-        await session.set(keyOf(id), { ...saved, answer: { approved: false } })
-        const entry = entries.get(id)
-        await (entry ? settle(entry, 'rejected') : amendReceipt(id, { choice: 'rejected' }))
-      }),
-      ...shown().map((entry) => settle(entry, 'rejected')),
-    ])
-  },
-  async setIntent(id: string, text: string): Promise<void> {
-    const entry = await entryOf(id)
-    entry.saved.intent = text.slice(0, LIMITS.intentCharacters + 1)
-    entry.review.setIntent(entry.saved.intent)
-    await remember(entry)
-  },
-  async cap(id: string, amount: string): Promise<void> {
-    const entry = await entryOf(id)
-    if (entry.review.scene) entry.saved.params = cappedParams(entry.review.scene, amount)
-    await reviewAnew(entry)
-  },
-  refresh: async (id: string) => void (await simulateAgain(await entryOf(id))),
-  retry: async (id: string) => reviewAnew(await entryOf(id)),
+export async function rejectAll(): Promise<void> {
+  await Promise.all([
+    ...(await awaited()).map(async ([id, saved]) => {
+      await savedRequests.set(id, { ...saved, answer: { approved: false } })
+      const entry = entries.get(id)
+      await (entry ? settle(entry, 'rejected') : amendReceipt(id, { choice: 'rejected' }))
+    }),
+    ...shown().map((entry) => settle(entry, 'rejected')),
+  ])
 }

@@ -1,3 +1,4 @@
+import { orNothing } from '../src/core/host'
 import { session } from './database'
 
 const SIZE = { width: 400, height: 680 }
@@ -17,12 +18,7 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
 export const showReviewWindow = (isWanted: () => boolean): Promise<void> =>
   inTurn(async () => {
     const id = await session.get<number>('window')
-    const isOpen =
-      id !== undefined &&
-      (await chrome.windows.get(id).then(
-        () => true,
-        () => false,
-      ))
+    const isOpen = id !== undefined && (await orNothing(chrome.windows.get(id)))
     if (!isOpen && isWanted()) await session.set('window', (await openPopup('review'))?.id)
   })
 
@@ -32,6 +28,15 @@ export const closeReviewWindow = (isWanted: () => boolean): Promise<void> =>
     if (id === undefined || isWanted()) return
     await session.remove('window')
     await chrome.windows.remove(id).catch(() => {})
+  })
+
+/** Takes on a review window whose id was never saved, or closes it if there is another by now. */
+export const adoptReviewWindow = (id: number | undefined): Promise<void> =>
+  inTurn(async () => {
+    const saved = await session.get<number>('window')
+    // The same page in an ordinary tab is the user's own.
+    if (id === undefined || id === saved || (await orNothing(chrome.windows.get(id)))?.type !== 'popup') return
+    await orNothing(saved === undefined ? session.set('window', id) : chrome.windows.remove(id))
   })
 
 /** Whether the window that closed was the review window, closed by the user. */

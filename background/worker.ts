@@ -3,14 +3,18 @@ import { causeOf } from '../src/core/text'
 import { api } from './api'
 import { showCoverage } from './badge'
 import { engine } from './engine'
-import { currentView, queueActions, receive, watchQueue } from './queue'
-import { pageUrl, wasReviewWindow } from './review-window'
+import { closeIfDone, currentView, receive, rejectAll, watchQueue } from './queue'
+import { adoptReviewWindow, pageUrl, wasReviewWindow } from './review-window'
 import { checkWatched, WATCH_ALARM, watch } from './watcher'
 
 const LISTS_ALARM = 'lists'
 
 const isOwnPage = (sender?: chrome.runtime.MessageSender): boolean =>
   sender?.url?.startsWith(chrome.runtime.getURL('')) ?? false
+
+/** Never empty, since a page would take that for success. The browser's error for a full disk has no message. */
+const failureOf = (error: Error): string =>
+  error?.name === 'QuotaExceededError' ? 'The disk is full, so this was not saved.' : causeOf(error) || 'It failed.'
 
 function serveWindow(port: chrome.runtime.Port): void {
   const send = () => port.postMessage({ view: currentView() })
@@ -23,6 +27,8 @@ function serveWindow(port: chrome.runtime.Port): void {
   })
   port.onDisconnect.addListener(stop)
   send()
+  // The worker may have been stopped while it was opening or closing this window.
+  void adoptReviewWindow(port.sender?.tab?.windowId).then(closeIfDone)
 }
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -40,13 +46,13 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   const method = api[message.name as keyof typeof api] as (...args: unknown[]) => Promise<unknown>
   method(...message.args).then(
     (result) => respond({ result }),
-    (error) => respond({ error: causeOf(error) }),
+    (error) => respond({ error: failureOf(error) }),
   )
   return true
 })
 
 chrome.windows.onRemoved.addListener(async (id) => {
-  if (await wasReviewWindow(id)) await queueActions.rejectAll()
+  if (await wasReviewWindow(id)) await rejectAll()
 })
 
 chrome.alarms.onAlarm.addListener(async ({ name }) => {

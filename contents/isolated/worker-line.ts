@@ -6,6 +6,7 @@ const HEARTBEAT_MS = 20_000
 const RECONNECT_MS = 100
 const MOST_SILENT_RECONNECTS = 50
 const GONE = { code: 4900, message: 'Plainsign was updated or switched off. Reload this page and try again.' }
+const TOO_LARGE = { code: -32005, message: "Plainsign: the request is past the browser's limit of 64 MiB." }
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
@@ -19,9 +20,15 @@ export function askWorker(ask: Ask, escaped = false): { id: string; answer: Prom
       try {
         if (silentTries > MOST_SILENT_RECONNECTS) throw new Error('no worker')
         port = chrome.runtime.connect({ name: 'request' })
-        port.postMessage(message)
       } catch {
         resolve({ approved: false, error: GONE })
+        return
+      }
+      try {
+        port.postMessage(message)
+      } catch {
+        port.disconnect()
+        resolve({ approved: false, error: TOO_LARGE })
         return
       }
       let tries = silentTries + 1

@@ -1,0 +1,24 @@
+// What must outlive the worker for each open request. The request itself is put again by the relay.
+import type { Answer } from '../contents/isolated/messages'
+import { session } from './database'
+
+export interface Saved {
+  arrived: number
+  intent?: string
+  /** The request as the user changed it. */
+  params?: unknown
+  warning?: string
+  answer?: Answer
+  /** Its tab did not put it again after a stop. A tab that was only asleep still may. */
+  isOverdue?: boolean
+}
+
+const PREFIX = 'request:'
+
+export const savedRequests = {
+  get: (id: string) => session.get<Saved>(PREFIX + id),
+  /** A request that cannot be saved still works for as long as the worker runs. */
+  set: (id: string, saved: Saved) => session.set(PREFIX + id, saved).catch(() => {}),
+  remove: (id: string) => session.remove(PREFIX + id),
+  unanswered: async () => (await session.withPrefix<Saved>(PREFIX)).filter(([, { answer }]) => !answer),
+}
