@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, join, resolve } from 'node:path'
 import { chromium } from '@playwright/test'
 import { buildWallet } from '../wallet/wallet'
+import { stopWorker } from './worker'
 
 export const EXTENSION = resolve('build/chrome-mv3-prod')
 
@@ -48,10 +49,10 @@ export function launchChromium(profile, extensions, options = {}) {
 }
 
 /** Chromium with the built extension and, if a wallet is given, the test wallet. `settings` are saved as a user's would be. */
-export async function launch({ wallet, walletOrder, settings, ...options }) {
+export async function launch({ wallet, walletOrder, settings, extension = EXTENSION, ...options }) {
   const folder = mkdtempSync(join(tmpdir(), 'plainsign-'))
   const extensions = [
-    EXTENSION,
+    extension,
     ...(wallet ? [await buildWallet(join(folder, 'wallet'), wallet.url, walletOrder)] : []),
   ]
   const context = await launchChromium(join(folder, 'profile'), extensions, options)
@@ -90,12 +91,7 @@ export async function launch({ wallet, walletOrder, settings, ...options }) {
       await page.locator('[data-level]').waitFor()
       return page
     },
-    async stopWorker() {
-      const session = await context.newCDPSession(home)
-      await session.send('ServiceWorker.enable')
-      await session.send('ServiceWorker.stopAllWorkers')
-      await session.detach()
-    },
+    stopWorker: () => stopWorker({ context, home }),
     async close() {
       await context.close().catch(() => {})
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
