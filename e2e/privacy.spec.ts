@@ -1,7 +1,9 @@
 // Every request for another host is recorded and answered here. The browser could not resolve one anyway.
 import { expect, test } from '@playwright/test'
-import { calldata, STRANGER, USER } from './support/addresses'
+import { startModelServer } from '../test/support/model-server'
+import { calldata, STRANGER, USDC, USER, WETH } from './support/addresses'
 import * as ask from './support/requests'
+import { startProxy } from './support/servers'
 import { request, setUpStage } from './support/stage'
 
 const stage = setUpStage()
@@ -22,9 +24,12 @@ test.beforeAll(() =>
     ({ protocol, hostname }) => protocol.startsWith('http') && hostname !== '127.0.0.1',
     async (route) => {
       const sent = route.request()
+      const { host, pathname, search } = new URL(sent.url())
       asked.push({
-        host: new URL(sent.url()).host,
-        text: JSON.stringify([sent.url(), sent.headers(), sent.postData()]),
+        host,
+        path: pathname + search,
+        body: sent.postData(),
+        text: JSON.stringify([sent.url(), await sent.allHeaders(), sent.postData()]),
       })
       await route.fulfill({ status: 404 })
     },
@@ -69,12 +74,52 @@ test('with every switch off, nothing but the user’s own node is asked', async 
   expect(asked).toEqual([])
 })
 
-for (const name of ['prices', 'sourcify', 'signatures'])
-  test(`with only ${name} on, only its host is asked`, async () => {
-    await stage.browser.call('saveSettings', { switches: only(name) })
+const V2_PAIR = '0xb4e16d0168e52d35cacd2c6185b44281ec28c9dc'
+const CONTRACT = `(${STRANGER}|${V2_PAIR})`
+/** All that a service may be sent, after its host. */
+const PATHS = {
+  lists: '/(0xB10C/ofac-[a-z-]+|scamsniffer/scam-database|MetaMask/eth-phishing-detect)/[A-Za-z_/]+\\.(txt|json)',
+  descriptors: '/ethereum/clear-signing-erc7730-registry/master/index\\.(calldata|eip712)\\.json',
+  sourcify: `/server/v2/contract/1/${CONTRACT}\\?fields=[A-Za-z.,]+`,
+  signatures: '/signature-database/v1/lookup\\?(function=(0x[0-9a-f]{8},?)+&)?(event=(0x[0-9a-f]{64},?)+&)?filter=true',
+  prices: `/prices/current/(ethereum:(${WETH}|${USDC}),?)+`,
+  etherscan: `/v2/api\\?chainid=1&module=contract&action=getsourcecode&address=${CONTRACT}&apikey=made-up-key`,
+}
+
+for (const [name, path] of Object.entries(PATHS))
+  test(`with only ${name} on, only it is asked, and only for what the privacy page says`, async () => {
+    const etherscanKey = name === 'etherscan' ? 'made-up-key' : ''
+    await stage.browser.call('saveSettings', { switches: only(name), etherscanKey })
     await reviewBoth()
-    expect(hostsAsked()).toEqual([HOSTS[name]])
+    expect(hostsAsked()).toEqual([HOSTS[name] ?? 'api.etherscan.io'])
+    for (const sent of asked) {
+      expect(sent.path).toMatch(new RegExp(`^${path}$`))
+      expect(sent.text).not.toMatch(/"(cookie|referer|authorization)"/)
+      expect(sent.body).toBeNull()
+    }
   })
+
+test('the node learns the account but no intent, the model the intent, and neither the site', async () => {
+  const [node, model] = [await startProxy(stage.chain.url), await startModelServer()]
+  const reviewWithIntent = async () => {
+    await stage.browser.call('stateIntent', stage.dapp.url, 'swap 0.01 ETH for USDC')
+    await reviewBoth()
+  }
+  const settings = { switches: only(), rpc: { 1: `${node.url}/?made-up-key` }, model: model.config }
+  await stage.browser.call('saveSettings', settings)
+  await reviewWithIntent()
+  const [toNode, toModel] = [JSON.stringify(node.calls), JSON.stringify(model.prompts.splice(0))]
+  await stage.browser.call('saveSettings', { model: null })
+  await reviewWithIntent()
+  for (const server of [node, model]) server.stop()
+
+  expect(toNode).toContain(USER)
+  for (const secret of ['0.01 ETH', model.config.apiKey, '127.0.0.1']) expect(toNode).not.toContain(secret)
+  expect(toModel).toContain('swap 0.01 ETH')
+  for (const secret of ['made-up-key', '127.0.0.1']) expect(toModel).not.toContain(secret)
+  expect(model.prompts).toEqual([])
+  expect(asked).toEqual([])
+})
 
 test('public nodes are asked only for a chain with no RPC of the user’s', async () => {
   await stage.browser.call('saveSettings', { switches: only('defaultRpcs') })

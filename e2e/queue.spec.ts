@@ -61,6 +61,15 @@ test('a site that queues too many is refused, with the limit named', async () =>
   expect((await Promise.all(answers)).filter(({ error }) => error.code === 4001)).toHaveLength(LIMITS.queuedPerSite)
 })
 
+test('a request too large for the browser to carry is refused, with the limit named', async () => {
+  const answer = await stage.page.evaluate(() =>
+    window.ethereum
+      .request({ method: 'personal_sign', params: ['z'.repeat(65 * 2 ** 20)] })
+      .catch(({ message }) => message),
+  )
+  expect(answer).toContain('limit of 64 MiB')
+})
+
 test('a request wakes a stopped worker', async () => {
   await stage.browser.stopWorker()
   const answer = sign('wake up')
