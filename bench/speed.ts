@@ -1,11 +1,20 @@
 // Each figure beside its baseline from the same run. The RPC is behind a proxy that adds 80 ms and has no debug API.
+// Flags: --only=judging,swaps,browser,memory and --reviews=N.
 import { startChain } from '../e2e/support/chain'
 import { inBrowser } from './speed/browser'
 import { judging, realSwaps } from './speed/engine'
-import { printTable } from './support/report'
+import { memory } from './speed/memory'
+import { flag, printTable } from './support/report'
 
 const chain = await startChain()
-const rows = [...(await judging(chain)), ...(await realSwaps()), ...(await inBrowser(chain))]
-printTable([['Measure', 'Plainsign', 'Baseline', 'Against it'], ...rows])
+const parts = {
+  judging: () => judging(chain),
+  swaps: realSwaps,
+  browser: () => inBrowser(chain),
+  memory: () => memory(chain, Number(flag('reviews') ?? 1000)),
+}
+const rows = [['Measure', 'Plainsign', 'Baseline', 'Against it']]
+for (const name of flag('only')?.split(',') ?? Object.keys(parts)) rows.push(...(await parts[name]()))
+printTable(rows)
 // Leaving stops anvil and the servers.
 process.exit(0)
