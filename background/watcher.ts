@@ -1,6 +1,7 @@
 import { present } from '../src/core/collections'
 import { type Address, type Hex, lower, quantity, toBigInt } from '../src/core/hex'
 import { orNothing } from '../src/core/host'
+import { sum } from '../src/core/math'
 import type { Evidence } from '../src/evidence'
 import { gatherExecuted } from '../src/gather/gather-executed'
 import { compareMined } from '../src/receipt/compare-mined'
@@ -105,7 +106,9 @@ async function check(item: Watched): Promise<void> {
   const [first] = gathered.map(({ evidence }) => evidence)
   if (!hashes?.[0] || !first?.simulation || gathered.some(({ evidence }) => !evidence.simulation)) return
   const outcomes = gathered.flatMap(({ evidence }) => evidence.simulation?.outcomes ?? [])
-  const whole: Evidence = { ...first, simulation: { ...first.simulation, outcomes } }
+  const total = sum(gathered.map(({ evidence }) => BigInt(evidence.simulation?.fee?.total ?? 0)))
+  const fee = first.simulation.fee && { ...first.simulation.fee, total: total.toString() }
+  const whole: Evidence = { ...first, simulation: { ...first.simulation, outcomes, fee } }
   const mined = compareMined(receipt, hashes[0], whole)
   await amendReceipt(item.id, { mined })
   await db.delete('watched', item.id)
