@@ -3,6 +3,7 @@ import type { PlasmoCSConfig } from 'plasmo'
 import { watchClicks } from './isolated/clicked-label'
 import { createGate } from './isolated/gate'
 import { type Ask, type Coverage, type FromHook, HANDSHAKE, type ToHook } from './isolated/messages'
+import { runsBefore } from './isolated/order'
 import { grantPass } from './isolated/passes'
 import { showToast } from './isolated/toast'
 import { askWorker, tellWorker } from './isolated/worker-line'
@@ -49,8 +50,7 @@ function takePort(event: Event): void {
 }
 
 const gate = createGate({
-  // Content scripts run in the order of their extensions' ids, and the manifest's key gives us one that starts with "aaa".
-  isFirst: () => chrome.runtime?.id?.startsWith('aaa') !== false && !walletCameFirst,
+  isFirst: (wallet) => runsBefore(wallet, walletCameFirst),
   hasWallet: () => coverage !== 'none',
   walletChain: () =>
     new Promise((resolve) => {

@@ -1,4 +1,5 @@
 import { methodKind } from '../../src/request/methods'
+import type { Wallet } from './order'
 
 // biome-ignore lint/suspicious/noExplicitAny: a window message can have any shape, and is only probed here
 type Message = any
@@ -43,6 +44,10 @@ function inRabby({ data }: Message): Enclosed[] {
   }))
 }
 
+/** Coinbase's format has decimal numbers. What is no number is left for the review to refuse. */
+export const asHex = (value: unknown): unknown =>
+  /^(0x[0-9a-f]+|\d+)$/i.test(String(value)) ? `0x${BigInt(String(value)).toString(16)}` : value
+
 function inCoinbase({ data }: Message): Enclosed[] {
   const { method, params = {} } = data?.request ?? {}
   const refusal: Enclosed['refusal'] = ({ code, message }) => ({
@@ -60,20 +65,23 @@ function inCoinbase({ data }: Message): Enclosed[] {
           },
     ]
   if (method !== 'signEthereumTransaction') return []
-  const hex = (value: unknown) =>
-    /^(0x[0-9a-f]+|\d+)$/i.test(String(value)) ? `0x${BigInt(String(value)).toString(16)}` : value
   const fields = {
     from: params.fromAddress,
     to: params.toAddress,
     data: params.data,
-    value: hex(params.weiValue),
-    chainId: hex(params.chainId),
+    value: asHex(params.weiValue),
+    chainId: asHex(params.chainId),
   }
   return [{ method: 'eth_sendTransaction', params: [fields], chainId: params.chainId, refusal }]
 }
 
-export function signingCallsIn(message: Message): Enclosed[] {
-  if (message?.target === 'metamask-contentscript' || message?.target === 'contentscript') return inMetaMask(message)
-  if (message?.target === 'rabby-content-script') return inRabby(message)
-  return message?.type === 'extensionUIRequest' ? inCoinbase(message) : []
+const READERS = { metamask: inMetaMask, rabby: inRabby, coinbase: inCoinbase }
+
+/** The wallet whose channel a window message is for. */
+export function addresseeOf(message: Message): Wallet | undefined {
+  if (message?.target === 'metamask-contentscript' || message?.target === 'contentscript') return 'metamask'
+  if (message?.target === 'rabby-content-script') return 'rabby'
+  return message?.type === 'extensionUIRequest' ? 'coinbase' : undefined
 }
+
+export const signingCallsIn = (message: Message, wallet: Wallet): Enclosed[] => READERS[wallet](message)

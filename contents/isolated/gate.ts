@@ -1,12 +1,13 @@
 import { pinned } from '../page/pinned'
-import { type Enclosed, signingCallsIn } from './envelopes'
+import { addresseeOf, type Enclosed, signingCallsIn } from './envelopes'
 import { REJECTED } from './messages'
+import type { Wallet } from './order'
 import { grantPass, usePass } from './passes'
 import { askWorker } from './worker-line'
 
 export interface GateContext {
   /** Whether our listener runs before the wallet's. Only then can a message be held. */
-  isFirst(): boolean
+  isFirst(wallet: Wallet): boolean
   hasWallet(): boolean
   walletChain(): Promise<unknown>
 }
@@ -41,17 +42,20 @@ export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (e
 
   return (event) => {
     if (event.source !== window) return
-    if (!event.isTrusted && isFirst() && hasWallet()) {
+    // Of the three wallets, MetaMask's listener runs last.
+    if (!event.isTrusted && isFirst('metamask') && hasWallet()) {
       // A made-up event can show each world other contents. Sent again as a real message, it is fixed, and passes here.
       event.stopImmediatePropagation()
       return post(event.data)
     }
     const message = event.data
-    const calls = signingCallsIn(message)
-    const unapproved = calls.filter(({ method, params, chainId }) => !usePass(method, params, chainId))
+    const wallet = addresseeOf(message)
+    if (!wallet) return
+    const calls = signingCallsIn(message, wallet)
+    const unapproved = calls.filter((call) => !usePass(call))
     if (unapproved.length === 0) return
     // The wallet has it already. Posting it again would deliver it twice.
-    if (!isFirst()) return void unapproved.map((call) => decide(call, true))
+    if (!isFirst(wallet)) return void unapproved.map((call) => decide(call, true))
     event.stopImmediatePropagation()
     void hold(message, calls)
   }
