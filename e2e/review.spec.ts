@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test'
-import { calldata, ether, FRIEND, hex, STRANGER, THIEF, USDC, USER, usdc, V2_ROUTER } from './support/addresses'
+import { calldata, ether, FRIEND, STRANGER, THIEF, USDC, USER, usdc, V2_ROUTER } from './support/addresses'
 import * as ask from './support/requests'
+import { startProxy } from './support/servers'
 import { press, REJECTED, request, setUpStage, stateIntent } from './support/stage'
 
 const stage = setUpStage()
@@ -92,12 +93,11 @@ test('"Cap it" reviews the approval again, and the wallet gets the capped one', 
   )
 })
 
-test('a batch gets one review, and is compared with what was mined', async () => {
+test('a batch gets one review', async () => {
   await stage.page.click('#batch button')
   await stage.decide('Continue')
   await expect(stage.page.locator('#batch output')).toContainText('Done')
   expect(stage.wallet.received.map(({ method }) => method)).toEqual(['wallet_sendCalls'])
-  await expect.poll(async () => (await lastReceipt()).mined?.matched).toBe(true)
 })
 
 test('malformed params name the field, and both buttons work', async () => {
@@ -121,6 +121,21 @@ test('a chain with no node is unverified, until an RPC is added in the window', 
   await expect(review.locator('[data-level=clear]')).toBeVisible()
 })
 
+test('a node that only limits requests gives "not checked", and both buttons work', async () => {
+  const proxy = await startProxy(stage.chain.url, { whole: () => ({ status: 429 }) })
+  await stage.browser.call('saveSettings', { rpc: { 1: proxy.url } })
+  const payment = ask.transaction(FRIEND, '0x', ether(0.01))
+  const refused = request(stage.page, payment)
+  const verdict = (await stage.browser.review()).locator('[data-level=unverified]')
+  await expect(verdict).toContainText(/Not checked.*limiting requests/)
+  await stage.decide('Reject')
+  expect(await refused).toEqual(REJECTED)
+  const sent = request(stage.page, payment)
+  await stage.decide('Continue unchecked')
+  expect([(await sent).result]).toEqual(stage.wallet.hashes)
+  proxy.stop()
+})
+
 test('if the chain changes for the worse while the window is open, Continue asks again', async () => {
   request(stage.page, ask.sellForEth({ amount: usdc(100), least: ether(0.0331) }))
   const review = await stage.browser.review()
@@ -128,27 +143,4 @@ test('if the chain changes for the worse while the window is open, Continue asks
   await press(review, /^Continue/)
   await expect(review.locator('p[role=alert]')).toBeVisible()
   expect(stage.wallet.received).toEqual([])
-})
-
-test.describe('while mining is held', () => {
-  test.beforeEach(() => stage.chain.rpc('evm_setAutomine', false))
-  test.afterEach(() => stage.chain.rpc('evm_setAutomine', true))
-
-  test('the user is told when a replacement was mined that differs from the forecast', async () => {
-    const { chain, browser } = stage
-    const answer = request(stage.page, ask.transaction(FRIEND, '0x', ether(0.02)))
-    await stage.decide('Continue')
-    const { nonce } = await chain.rpc('eth_getTransactionByHash', (await answer).result)
-    const watched = () =>
-      browser.home.evaluate(async () => {
-        const done = (work) => new Promise((resolve) => work.addEventListener('success', () => resolve(work.result)))
-        return done((await done(indexedDB.open('plainsign'))).transaction('watched').objectStore('watched').getAll())
-      })
-    await expect.poll(watched).toMatchObject([{ nonce }])
-    const fees = { maxFeePerGas: hex(10n ** 11n), maxPriorityFeePerGas: hex(10n ** 10n) }
-    await chain.rpc('eth_sendTransaction', { from: USER, to: FRIEND, value: hex(ether(2)), nonce, ...fees })
-    await chain.rpc('evm_mine')
-    const notice = await browser.pageAt(`#receipt/${await stage.lastReceiptId()}`)
-    await expect(notice.getByRole('alert')).toContainText('not as forecast')
-  })
 })

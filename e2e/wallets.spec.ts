@@ -32,8 +32,39 @@ test('with no wallet, the page sees no change', async () => {
   await expect((await stage.browser.open('')).getByText('No wallet was found')).toBeVisible()
 })
 
+test('the global is free for a wallet to define', async () => {
+  const page = await withDouble(`
+    window.wasTaken = 'ethereum' in window
+    Object.defineProperty(window, 'ethereum', { value: double('defined') })`)
+  expect(await page.evaluate('wasTaken')).toBe(false)
+  expect(await expectHeld(page, (call) => ethereum.request(call))).toBe('signed by defined')
+})
+
+test('a legacy send gets one review, and the reply in the wallet’s own shape', async () => {
+  const page = await withDouble(`
+    const inner = double('legacy')
+    window.ethereum = {
+      request: inner.request,
+      async send(method, params) {
+        return { id: 5, jsonrpc: '2.0', result: await this.request({ method, params }) }
+      },
+    }`)
+  const reply = await expectHeld(page, ({ method, params }) => ethereum.send(method, params))
+  expect(reply).toEqual({ id: 5, jsonrpc: '2.0', result: 'signed by legacy' })
+})
+
+test('a wallet whose methods cannot be replaced is read without error, and is said to be unguarded', async () => {
+  const page = await withDouble(`
+    const on = (name) => got.push(name)
+    announce((window.ethereum = Object.defineProperties({}, { on: { value: on }, request: { value: double('fixed').request } })))`)
+  expect(await page.evaluate('ethereum.on("connect"), got')).toEqual(['connect'])
+  expect(await request(page, { method: 'eth_chainId' })).toEqual({ result: '0x1' })
+  await expect((await stage.browser.open('')).getByText('cannot be guarded')).toBeVisible()
+})
+
 test('a wallet that is announced late is guarded', async () => {
   const page = await withDouble('')
+  await page.waitForLoadState('networkidle')
   await page.evaluate('announce((window.late = double("late")))')
   expect(await expectHeld(page, (call) => late.request(call))).toBe('signed by late')
 })
@@ -88,3 +119,16 @@ for (const [name, attribute] of Object.entries({ srcdoc: 'srcdoc="hi"', blank: '
     await frame.evaluate(`${DOUBLE};announce((window.ethereum = double('framed')))`)
     expect(await expectHeld(frame, (call) => ethereum.request(call))).toBe('signed by framed')
   })
+
+test('a wallet inside a frame that a script has just made is guarded, and the site is named', async () => {
+  const page = await withDouble('')
+  const answer = page.evaluate((call) => {
+    const frame = document.body.appendChild(document.createElement('iframe')).contentWindow
+    const provider = double('fresh')
+    frame.dispatchEvent(new frame.CustomEvent('eip6963:announceProvider', { detail: { info: {}, provider } }))
+    return provider.request(call).catch(({ code }) => code)
+  }, HELLO)
+  await expect((await stage.browser.review()).locator('h1')).toHaveText(stage.dapp.url)
+  await stage.decide('Reject')
+  expect(await answer).toBe(4001)
+})

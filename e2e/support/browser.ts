@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join, resolve } from 'node:path'
 import { chromium } from '@playwright/test'
-import { buildWallet } from '../wallet/wallet'
+import { buildWallet, KEYS } from '../wallet/wallet'
 
 export const EXTENSION = resolve('build/chrome-mv3-prod')
 
@@ -47,12 +47,20 @@ export function launchChromium(profile, extensions, options = {}) {
   })
 }
 
+/** A copy of the extension with an id from the middle of the alphabet, such as a store might give it. */
+function withStoreId(folder) {
+  cpSync(EXTENSION, folder, { recursive: true })
+  const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'))
+  writeFileSync(join(folder, 'manifest.json'), JSON.stringify({ ...manifest, key: KEYS.middle }))
+  return folder
+}
+
 /** Chromium with the built extension and, if a wallet is given, the test wallet. `settings` are saved as a user's would be. */
-export async function launch({ wallet, walletOrder, settings, ...options }) {
+export async function launch({ wallet, walletOrder, hasPort, hasStoreId, settings, ...options }) {
   const folder = mkdtempSync(join(tmpdir(), 'plainsign-'))
   const extensions = [
-    EXTENSION,
-    ...(wallet ? [await buildWallet(join(folder, 'wallet'), wallet.url, walletOrder)] : []),
+    hasStoreId ? withStoreId(join(folder, 'plainsign')) : EXTENSION,
+    ...(wallet ? [await buildWallet(join(folder, 'wallet'), wallet.url, walletOrder, hasPort)] : []),
   ]
   const context = await launchChromium(join(folder, 'profile'), extensions, options)
   async function pageAt(ending, timeout = 20_000) {

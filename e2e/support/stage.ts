@@ -10,7 +10,7 @@ export const REJECTED = { error: { code: 4001, message: 'User rejected the reque
  * One chain, dapp and browser for a file's tests. Each test starts with the demo open in `page`, the same settings,
  * no review waiting, and a wallet (a test double) that has received nothing.
  */
-export function setUpStage({ walletOrder, hasWallet = true } = {}) {
+export function setUpStage({ hasWallet = true, ...options } = {}) {
   const stage = {
     /** Opens a page of the dapp's origin with this HTML. */
     openHtml(html) {
@@ -31,7 +31,7 @@ export function setUpStage({ walletOrder, hasWallet = true } = {}) {
     stage.chain = await startChain()
     stage.dapp = await serveDapp('')
     stage.wallet = await startWallet(stage.chain)
-    stage.browser = await launch({ wallet: hasWallet ? stage.wallet : undefined, walletOrder, settings: {} })
+    stage.browser = await launch({ wallet: hasWallet ? stage.wallet : undefined, settings: {}, ...options })
     stage.defaults = await stage.browser.call('settings')
     stage.browser.context.setDefaultTimeout(20_000)
   })
@@ -42,7 +42,7 @@ export function setUpStage({ walletOrder, hasWallet = true } = {}) {
       ...stage.defaults,
       rpc: { 1: stage.chain.url },
     })
-    Object.assign(stage.wallet, { received: [], hashes: [], chainId: '0x1' })
+    Object.assign(stage.wallet, { received: [], hashes: [], methods: new Set(), chainId: '0x1' })
     stage.page = await stage.browser.open(stage.dapp.url)
   })
   test.afterEach(async () => {

@@ -1,13 +1,25 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { signTypedData } from '@metamask/eth-sig-util'
 import { build } from 'esbuild'
+import { isHex, recoverMessageAddress, stringToHex } from 'viem'
+import { mnemonicToAccount } from 'viem/accounts'
 import { USER } from '../support/addresses'
 import { serve } from '../support/servers'
 
+export const KEYS = JSON.parse(readFileSync('e2e/wallet/keys.json', 'utf8'))
 const SIGNS = /sign|sendTransaction|sendCalls/i
 
-/** The test wallet's back end: one account, signed for by anvil. `received` lists the signing calls that reached it. */
+/** anvil's first account. anvil itself signs only the newest form of typed data. */
+const { privateKey } = mnemonicToAccount(`${'test '.repeat(11)}junk`).getHdKey()
+const signAs = (version, data) =>
+  signTypedData({ privateKey, version, data: typeof data === 'string' ? JSON.parse(data) : data })
+
+/**
+ * The test wallet's back end: one account, signed for by anvil. `received` lists the signing calls that reached it, and
+ * `methods` holds the name of every call.
+ */
 export async function startWallet(chain) {
-  const wallet = { received: [], chainId: '0x1', hashes: [] }
+  const wallet = { received: [], chainId: '0x1', hashes: [], methods: new Set() }
   async function send({ chainId = wallet.chainId, ...fields }) {
     if (Number(chainId) !== Number(wallet.chainId)) throw Object.assign(new Error('wrong chain'), { code: -32602 })
     wallet.hashes.push(await chain.rpc('eth_sendTransaction', fields))
@@ -37,11 +49,16 @@ export async function startWallet(chain) {
       status: 200,
       receipts: id.split(',').map((transactionHash) => ({ transactionHash })),
     }),
-    eth_signTypedData_v4: (account, data) =>
-      chain.rpc('eth_signTypedData_v4', account, typeof data === 'string' ? JSON.parse(data) : data),
+    personal_sign: (text, account) => chain.rpc('personal_sign', isHex(text) ? text : stringToHex(text), account),
+    eth_signTypedData: (data) => signAs('V1', data),
+    eth_signTypedData_v3: (_, data) => signAs('V3', data),
+    eth_signTypedData_v4: (_, data) => signAs('V4', data),
+    personal_ecRecover: async (raw, signature) =>
+      (await recoverMessageAddress({ message: { raw }, signature })).toLowerCase(),
   }
   const server = await serve(async (_, text) => {
     const { id, method, params } = JSON.parse(text)
+    wallet.methods.add(method)
     if (SIGNS.test(method)) wallet.received.push({ method, params })
     try {
       const args = Array.isArray(params) ? params : []
@@ -53,11 +70,14 @@ export async function startWallet(chain) {
   return Object.assign(wallet, server)
 }
 
-/** Builds the wallet extension. Its key sets its id, and so whether its scripts run before or after Plainsign's. */
-export async function buildWallet(folder, url, order = 'last') {
+/**
+ * Builds the wallet extension. Its key sets its id, and so whether its scripts run before or after Plainsign's.
+ * `hasPort` adds a worker that pages can connect to, as MetaMask's multichain client does.
+ */
+export async function buildWallet(folder, url, order = 'last', hasPort = false) {
   mkdirSync(folder, { recursive: true })
   await build({
-    entryPoints: ['e2e/wallet/inpage.ts', 'e2e/wallet/content.ts'],
+    entryPoints: ['e2e/wallet/inpage.ts', 'e2e/wallet/content.ts', 'e2e/wallet/worker.ts'],
     outdir: folder,
     bundle: true,
     minify: true,
@@ -74,11 +94,15 @@ export async function buildWallet(folder, url, order = 'last') {
     manifest_version: 3,
     name: 'Test Wallet',
     version: '1',
-    key: JSON.parse(readFileSync('e2e/wallet/keys.json', 'utf8'))[order],
+    key: KEYS[order],
     content_scripts: [
       { ...everywhere, js: ['content.js'] },
       { ...everywhere, js: ['inpage.js'], world: 'MAIN' },
     ],
+    ...(hasPort && {
+      background: { service_worker: 'worker.js' },
+      externally_connectable: { matches: ['http://127.0.0.1/*'] },
+    }),
   }
   writeFileSync(`${folder}/manifest.json`, JSON.stringify(manifest))
   return folder
