@@ -10,6 +10,7 @@ import { chosenContacts, type Policy } from './policy'
 import { sealed } from './receipt/digest'
 import { displayOf } from './receipt/display'
 import { effectsJson } from './receipt/effects-json'
+import { keptPolicy } from './receipt/kept-policy'
 import type { Receipt } from './receipt/types'
 import { type Scene, sceneOf } from './scene'
 
@@ -77,7 +78,7 @@ export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; jud
       versions: { graph: `${verdict.graph.name}@${verdict.graph.version}`, lists: listDates, model: model?.name },
       timings,
       evidence,
-      policy,
+      policy: keptPolicy(scene, intent),
     })
   }
   return { scene, judge }

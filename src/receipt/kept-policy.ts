@@ -1,0 +1,32 @@
+import { present } from '../core/collections'
+import type { Address } from '../core/hex'
+import { addressesLookAlike } from '../core/look-alike'
+import type { Intent } from '../intent/types'
+import type { Contact, Policy } from '../policy'
+import type { Scene } from '../scene'
+
+const withBigints = (_: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value)
+
+/**
+ * The policy that a receipt keeps. Receipts get shared, so it holds only the contacts and trusted spenders that judging
+ * can have looked at: those that the request involves or imitates, and those that the intent names.
+ */
+export function keptPolicy(scene: Scene, intent?: Intent): Policy {
+  const { policy, evidence, terms, effects, deeds } = scene
+  if (policy.contacts.length + policy.trustedSpenders.length === 0) return policy
+  const text = JSON.stringify([evidence, terms, effects, deeds, intent], withBigints)
+  const involved = new Set(text.match(/0x[0-9a-f]{40}\b/g))
+  const counterparts = present([
+    ...deeds.map(({ recipient }) => recipient),
+    ...effects.grants.map(({ spender }) => spender),
+  ])
+  const isImitated = (address: Address) => counterparts.some((other) => addressesLookAlike(address, other))
+  const isTyped = ({ name, learned }: Contact) => !learned && intent?.text.toLowerCase().includes(name.toLowerCase())
+  return {
+    ...policy,
+    contacts: policy.contacts.filter(
+      (contact) => involved.has(contact.address) || isImitated(contact.address) || isTyped(contact),
+    ),
+    trustedSpenders: policy.trustedSpenders.filter((address) => involved.has(address)),
+  }
+}
