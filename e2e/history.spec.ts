@@ -50,7 +50,7 @@ test('data that version 1 stored opens whole', async () => {
     expect(exported).toContainEqual(receipt)
     await page.goto(page.url().replace(/#.*/, `#receipt/${id}`))
     await expect(page.locator('[data-summary]')).toHaveText(receipt.explanation.summary)
-    for (const fold of await page.locator('main > div > details > summary').all()) await fold.click()
+    for (const fold of await page.locator('[data-fold] > summary').all()) await fold.click()
     await expect(page.locator('pre')).toContainText(receipt.request.method)
   }
 })
@@ -113,8 +113,17 @@ test('importing adds nothing twice, and names a file that is no receipt', async 
   const page = await stage.browser.open('#history')
   await importText(page, JSON.stringify(SWAP))
   await expect(page.getByText('here already')).toBeVisible()
-  await importText(page, '{"a":1}')
-  await expect(page.locator('output', { hasText: '✕' })).toContainText(/receipt/i)
+  const files = { 'good.json': { ...SWAP, digest: `sha256:${'0'.repeat(64)}` }, 'bad.json': { a: 1 } }
+  await page
+    .getByLabel('Import JSON')
+    .setInputFiles(
+      Object.entries(files).map(([name, value]) => ({
+        name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(JSON.stringify(value)),
+      })),
+    )
+  await expect(page.locator('output', { hasText: '✕' })).toContainText(/bad\.json.*not a receipt/)
   await expect(page.getByRole('listitem')).toHaveCount(VERSION_1.rows.length)
 })
 

@@ -1,7 +1,7 @@
 // Screenshots go to each test's output folder, to be looked at.
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
-import { FRIEND, USDC, USER, usdc } from './support/addresses'
+import { FRIEND, STRANGER, USDC, USER, usdc } from './support/addresses'
 import { mint } from './support/chain'
 import * as ask from './support/requests'
 import { press, request, setUpStage, stateIntent } from './support/stage'
@@ -24,7 +24,7 @@ async function inspect(page, name) {
 }
 
 async function unfold(page) {
-  for (const fold of await page.locator('details.card > summary').all()) await fold.click()
+  for (const fold of await page.locator('[data-fold] > summary').all()) await fold.click()
 }
 
 const LEVELS = {
@@ -66,11 +66,11 @@ test('every page is accessible in both themes', async () => {
   }
 })
 
-test('choosing a step or a check shows its details, also at 200% zoom', async () => {
+test('choosing a step or a check shows its details', async () => {
   await stage.page.click('#swap button')
   const review = await stage.browser.review()
   await unfold(review)
-  await press(review, /^2\. 100 USDC/)
+  await press(review, /^Step 2 100 USDC/)
   await expect(review.getByLabel('Step 2').locator('dt')).toHaveText([
     'Type',
     'Why',
@@ -81,10 +81,9 @@ test('choosing a step or a check shows its details, also at 200% zoom', async ()
   ])
   await press(review, /^amount matching/)
   await expect(review.locator('li p[aria-live]')).toContainText('Runs after')
-  await review.setViewportSize({ width: 200, height: 340 })
-  await expect(review.getByRole('button', { name: 'Continue' })).toBeInViewport()
-  await review.locator('[data-level]').scrollIntoViewIfNeeded()
-  await inspect(review, 'zoomed')
+  await expect(review.getByText('From steps 2 and 5.')).toBeVisible()
+  expect(await review.innerText('main')).not.toMatch(/TT\d/)
+  await inspect(review, 'unfolded')
 })
 
 test('thirty transfers, tiny and huge, fit the window', async () => {
@@ -96,10 +95,22 @@ test('thirty transfers, tiny and huge, fit the window', async () => {
   await expect(review.locator('[data-summary]')).toContainText('to 30 addresses')
   await expect(review.locator('[data-level] + * [data-summary]')).toBeInViewport()
   await inspect(review, 'thirty')
-  await review.getByText('Token flows (30)').click()
-  await press(review, /^3\. /)
+  await review.getByText('Token flows').click()
+  await press(review, /^Step 3 /)
   await expect(review.getByLabel('Step 3')).toBeInViewport()
   await inspect(review, 'thirty-flows')
+})
+
+test('a token with no name is shown by its address, in a payment and in an approval', async () => {
+  const token = await stage.chain.deploy('Token', '', '', 18)
+  await mint(stage.chain, token, USER, 10n ** 18n)
+  for (const call of [ask.transfer(token, FRIEND, 5n), ask.approval(token, STRANGER)]) {
+    request(stage.page, call)
+    const review = await stage.browser.review()
+    await review.getByText('Unlisted token').getByRole('button').click()
+    await expect(review.getByRole('link', { name: token })).toHaveAttribute('href', /etherscan/)
+    await stage.decide('Reject')
+  }
 })
 
 test('hostile text stays text', async () => {

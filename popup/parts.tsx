@@ -1,11 +1,20 @@
 import { type ReactNode, useEffect, useState } from 'react'
+import { Icon } from './icon'
 
-/** A folded section. What is inside is built only once it is opened. */
-export function Fold({ title, children }: { title: string; children: ReactNode }) {
+/** A folded row of a card. What is inside is built only once it is opened. */
+export function Fold({ title, note, children }: { title: string; note?: string; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false)
   return (
-    <details className="card !py-0" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary className="cursor-pointer py-2.5 font-semibold">{title}</summary>
+    <details data-fold onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="flex cursor-pointer items-center gap-2 py-2.5">
+        <span className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-2">
+          <span className="font-medium">{title}</span> <span className="muted text-xs">{note}</span>
+        </span>
+        <Icon
+          name="chevron"
+          className={`muted size-3.5 motion-safe:transition-transform ${isOpen ? 'rotate-90' : ''}`}
+        />
+      </summary>
       {isOpen && <div className="space-y-2 pb-3">{children}</div>}
     </details>
   )
@@ -20,7 +29,11 @@ export function Status({ of }: { of: { isPending: boolean; error: Error | null; 
       : typeof of.data === 'string'
         ? `✓ ${of.data}`
         : ''
-  return <output className={`block text-xs ${of.error ? 'text-red-700 dark:text-red-300' : 'muted'}`}>{text}</output>
+  return (
+    <output className={`mt-1 block text-xs empty:!m-0 ${of.error ? 'text-red-700 dark:text-red-300' : 'muted'}`}>
+      {text}
+    </output>
+  )
 }
 
 interface InlineFormProps {
@@ -35,13 +48,13 @@ interface InlineFormProps {
 export function InlineForm({ label, action, placeholder, initial, onSubmit }: InlineFormProps) {
   return (
     <form
-      className="flex items-end gap-2"
+      className="flex flex-wrap items-end gap-2"
       onSubmit={(event) => {
         event.preventDefault()
         onSubmit(String(new FormData(event.currentTarget).get('text')))
       }}
     >
-      <label className="min-w-0 flex-1">
+      <label className="min-w-32 flex-1">
         <span className="caption">{label}</span>
         <input name="text" className="field" placeholder={placeholder} defaultValue={initial} autoComplete="off" />
       </label>
@@ -67,20 +80,27 @@ export function Toggle({
   const [isOn, setOn] = useState(checked)
   useEffect(() => setOn(checked), [checked])
   return (
-    <label className="flex items-start gap-2.5 py-1">
-      <input
-        type="checkbox"
-        className="mt-0.5 size-4 shrink-0 accent-indigo-700"
-        checked={isOn}
-        onChange={({ target }) => {
-          setOn(target.checked)
-          onChange(target.checked)
-        }}
-      />
+    <label className="flex cursor-pointer items-center justify-between gap-4 py-1.5">
       <span>
-        {label}
+        <span className="font-medium">{label}</span>
         {hint && <span className="muted block text-xs">{hint}</span>}
+      </span>
+      <span className="relative flex shrink-0">
+        <input
+          type="checkbox"
+          className="peer h-6 w-10 cursor-pointer appearance-none rounded-full border border-transparent bg-slate-500 checked:bg-indigo-600 dark:bg-slate-600 dark:checked:bg-indigo-500"
+          checked={isOn}
+          onChange={({ target }) => {
+            setOn(target.checked)
+            onChange(target.checked)
+          }}
+        />
+        <span className="pointer-events-none absolute left-1 top-1 size-4 rounded-full border border-transparent bg-white peer-checked:translate-x-4 motion-safe:transition-transform" />
       </span>
     </label>
   )
 }
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+export const timeText = (iso: string): string => TIME.format(new Date(iso))

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { FRIEND, STRANGER, THIEF, USDC } from '../e2e/support/addresses'
+import * as ask from '../e2e/support/requests'
+import { createReviewer } from '../src'
 import { sealed } from '../src/receipt/digest'
-import { EXPORTS } from '../src/receipt/exports'
+import { EXPORTS, inReadableParts } from '../src/receipt/exports'
 import { readReceipts } from '../src/receipt/read-receipts'
 import { verifyReceipt } from '../src/receipt/verify'
 
@@ -52,6 +55,32 @@ describe('verification', () => {
   })
 })
 
+describe('contacts and trusted spenders', () => {
+  const twin = `${FRIEND.slice(0, 8)}${'0'.repeat(28)}${FRIEND.slice(-6)}`
+  const contacts = [
+    { name: 'Alice', address: FRIEND },
+    { name: 'Bob', address: THIEF },
+  ]
+  const reviewer = createReviewer({ offline: true, contacts, trustedSpenders: [STRANGER] })
+  const payment = (to) => ask.transfer(USDC, to, 5n)
+
+  test.each([
+    ['a sign-in', ask.personalSign('hello'), undefined, [], []],
+    ['a payment to one', payment(FRIEND), undefined, ['Alice'], []],
+    ['a payment to a look-alike', payment(twin), undefined, ['Alice'], []],
+    ['an intent that names another', payment(FRIEND), 'send USDC to bob', ['Alice', 'Bob'], []],
+    ['an approval', ask.approval(USDC, STRANGER), undefined, [], [STRANGER]],
+    ['a permit with a decimal spender', ask.permit(String(BigInt(THIEF))), undefined, ['Bob'], []],
+  ])('the receipt of %s holds only those that count, and verifies', async (_, call, intent, names, spenders) => {
+    const receipt = await reviewer.review({ ...call, chainId: 1, intent })
+    expect(receipt.policy.contacts.map(({ name }) => name)).toEqual(names)
+    expect(receipt.policy.trustedSpenders).toEqual(spenders)
+    const left = contacts.filter(({ name }) => !names.includes(name))
+    for (const { name, address } of left) expect(JSON.stringify(receipt)).not.toMatch(new RegExp(`${name}|${address}`))
+    expect(verifyReceipt(receipt)).toEqual({ verified: true, differences: [] })
+  })
+})
+
 describe('reading', () => {
   test('a later version is refused by name', () => {
     expect(() => read('{"version":2}')).toThrow('version 2, which needs a newer Plainsign')
@@ -65,6 +94,15 @@ describe('reading', () => {
   test.each([1, 3])('an export of %i reads back the same', (count) => {
     const receipts = Array(count).fill(read(FIXTURE)[0])
     expect(read(EXPORTS.json.write(receipts))).toEqual(receipts)
+  })
+
+  test('a large export is split into parts that each keep to the limit', () => {
+    const receipts = Array.from({ length: 8 }, (_, index) => ({ ...read(FIXTURE)[0], note: '€'.repeat(index * 500) }))
+    const limit = 70_000
+    const files = inReadableParts(receipts, limit).map(EXPORTS.json.write)
+    expect(files.length).toBeGreaterThan(1)
+    for (const file of files) expect(Buffer.byteLength(file)).toBeLessThanOrEqual(limit)
+    expect(files.flatMap(read)).toEqual(receipts)
   })
 })
 

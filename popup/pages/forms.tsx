@@ -48,9 +48,9 @@ export type Row = [key: string, label: ReactNode, without: Removal]
 export function Removable({ rows }: { rows: Row[] }) {
   const save = useSave((without: Removal, now) => without(now))
   return (
-    <ul>
+    <ul className="divided empty:hidden">
       {rows.map(([key, label, without]) => (
-        <li key={key} className="flex items-center justify-between gap-3 py-1">
+        <li key={key} className="flex items-center justify-between gap-3 py-1.5">
           <span className="min-w-0">{label}</span>
           <button
             type="button"

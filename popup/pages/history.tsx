@@ -1,10 +1,10 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { LIMITS } from '../../src/core/limits'
-import { plural } from '../../src/core/text'
+import { causeOf, plural, visible } from '../../src/core/text'
 import { readReceipts } from '../../src/receipt/read-receipts'
 import type { Receipt } from '../../src/receipt/types'
-import { Status } from '../parts'
+import { Status, timeText } from '../parts'
 import { Downloads } from '../receipt/download'
 import { LEVELS, LevelBadge } from '../receipt/levels'
 import { call } from '../worker'
@@ -19,6 +19,23 @@ async function inBatches<Item, Result>(items: Item[], send: (batch: Item[]) => P
   return results
 }
 
+async function receiptsIn(file: File): Promise<Receipt[]> {
+  try {
+    return readReceipts(new Uint8Array(await file.slice(0, LIMITS.importedFileBytes + 1).arrayBuffer()))
+  } catch (error) {
+    throw new Error(`${visible(file.name, 80)}: ${causeOf(error)}`)
+  }
+}
+
+/** Every file is read before any is stored, so that a bad one leaves no import half done. */
+async function importFiles(files: File[]): Promise<string> {
+  const receipts = (await Promise.all(files.map(receiptsIn))).flat()
+  const counts = await inBatches(receipts, (batch) => call('importReceipts', batch))
+  const added = counts.reduce((total, count) => total + count, 0)
+  const known = added < receipts.length ? `; ${receipts.length - added} here already` : ''
+  return `Imported ${plural(added, 'receipt')}${known}.`
+}
+
 export function History() {
   const [filter, setFilter] = useState({ text: '', level: '', limit: PAGE_SIZE })
   const { data, refetch, error } = useQuery({
@@ -27,14 +44,7 @@ export function History() {
     placeholderData: keepPreviousData,
   })
   const importing = useMutation({
-    async mutationFn(file: File) {
-      const receipts = readReceipts(new Uint8Array(await file.slice(0, LIMITS.importedFileBytes + 1).arrayBuffer()))
-      const added = (await inBatches(receipts, (batch) => call('importReceipts', batch))).reduce(
-        (total, count) => total + count,
-        0,
-      )
-      return `Imported ${plural(added, 'receipt')}${added < receipts.length ? `; ${receipts.length - added} were here already` : ''}.`
-    },
+    mutationFn: importFiles,
     onSettled: () => refetch(),
   })
   async function loadAll(): Promise<Receipt[]> {
@@ -56,17 +66,17 @@ export function History() {
         </p>
       )}
       {Boolean(data?.unsaved) && (
-        <p role="alert" className={`rounded-xl p-3 ${LEVELS.risky.style}`}>
+        <p role="alert" className={`panel ${LEVELS.risky.style}`}>
           The disk is full, so {plural(data?.unsaved ?? 0, 'receipt')} could not be saved. Free some space before you
           close the browser.
         </p>
       )}
       <section className="card space-y-2">
-        <div className="flex gap-2">
+        <div className="flex flex-wrap gap-2">
           <input
             type="search"
             aria-label="Search"
-            className="field"
+            className="field !w-auto flex-1"
             placeholder="Site, token, address or hash"
             onChange={(event) => setFilter({ ...filter, text: event.target.value, limit: PAGE_SIZE })}
           />
@@ -83,19 +93,23 @@ export function History() {
             ))}
           </select>
         </div>
-        <Downloads label={`Export ${plural(data?.total ?? 0, 'receipt')}:`} load={loadAll} />
-        <label className="muted flex flex-wrap items-center gap-3 text-xs">
-          Import JSON:{' '}
-          <input
-            type="file"
-            accept=".json,.jsonl"
-            onChange={({ target }) => {
-              if (target.files?.[0]) importing.mutate(target.files[0])
-              // Otherwise the same file, once mended, could not be chosen again.
-              target.value = ''
-            }}
-          />
-        </label>
+        <div className="flex flex-wrap items-start justify-between gap-2">
+          <Downloads label={`Export ${plural(data?.total ?? 0, 'receipt')}:`} load={loadAll} />
+          <label className="chip cursor-pointer outline-2 outline-offset-2 outline-indigo-500 focus-within:outline">
+            Import JSON
+            <input
+              type="file"
+              accept=".json,.jsonl"
+              multiple
+              className="sr-only"
+              onChange={({ target }) => {
+                if (target.files?.length) importing.mutate([...target.files])
+                // Otherwise the same file, once mended, could not be chosen again.
+                target.value = ''
+              }}
+            />
+          </label>
+        </div>
         <Status of={importing} />
       </section>
       {data?.total === 0 && (
@@ -103,18 +117,21 @@ export function History() {
           {filter.text || filter.level ? 'No receipt matches.' : 'Every review will be kept here.'}
         </p>
       )}
-      <ul className="space-y-2">
+      <ul className="card divided overflow-hidden !p-0 empty:hidden">
         {data?.rows.map(({ id, site, chain, level, summary, createdAt, choice, matched }) => (
           <li key={id}>
-            <a href={`#receipt/${id}`} className="card block space-y-1 hover:shadow">
-              <span className="flex items-start justify-between gap-3">
-                <b className="min-w-0">{site}</b>
+            <a
+              href={`#receipt/${id}`}
+              className="block space-y-1 px-3.5 py-3 !-outline-offset-2 hover:bg-slate-50 dark:hover:bg-slate-800"
+            >
+              <span className="flex flex-wrap items-start justify-between gap-x-3">
+                <b className="min-w-0 font-semibold">{site}</b>
                 <LevelBadge level={level} />
               </span>
               <span className="block">{summary}</span>
               <span className="muted block text-xs">
                 {[
-                  new Date(createdAt).toLocaleString(),
+                  timeText(createdAt),
                   chain,
                   choice,
                   matched !== undefined && (matched ? 'mined as forecast' : 'mined, but not as forecast'),

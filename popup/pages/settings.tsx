@@ -79,7 +79,7 @@ function Behaviour({ settings }: { settings: Settings }) {
 }
 
 function People({ settings: { contacts, trustedSpenders, paused } }: { settings: Settings }) {
-  const code = (address: string) => <span className="font-mono text-xs">{address}</span>
+  const code = (address: string) => <span className="muted block font-mono text-xs">{address}</span>
   const others = (now: Settings, address: string) => now.contacts.filter((contact) => contact.address !== address)
   return (
     <>
@@ -91,7 +91,7 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
           rows={contacts.map(({ name, address }) => [
             address,
             <>
-              {name} {code(address)}
+              <span className="font-medium">{name}</span> {code(address)}
             </>,
             (now) => ({ contacts: others(now, address) }),
           ])}
@@ -109,6 +109,7 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
         />
       </Section>
       <Section title="Trusted spenders">
+        <p className="muted">These contracts may be given an unlimited approval with no warning.</p>
         <Removable
           rows={trustedSpenders.map((address) => [
             address,

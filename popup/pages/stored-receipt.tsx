@@ -3,7 +3,7 @@ import { isHex } from '../../src/core/hex'
 import { chainById } from '../../src/knowledge/chains'
 import { siteOf } from '../../src/receipt/report'
 import type { Receipt } from '../../src/receipt/types'
-import { Status } from '../parts'
+import { Status, timeText } from '../parts'
 import { LEVELS } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'
 import { call } from '../worker'
@@ -12,10 +12,7 @@ function Mined({ receipt: { mined, request } }: { receipt: Receipt }) {
   const { explorer } = chainById(request.chainId)
   if (!mined) return null
   return (
-    <p
-      role={mined.matched ? 'status' : 'alert'}
-      className={`rounded-xl px-3.5 py-3 ${LEVELS[mined.matched ? 'clear' : 'risky'].style}`}
-    >
+    <p role={mined.matched ? 'status' : 'alert'} className={`panel ${LEVELS[mined.matched ? 'clear' : 'risky'].style}`}>
       <b>{mined.matched ? 'It was mined as forecast.' : `It was mined, but not as forecast. ${mined.difference}`}</b>{' '}
       {explorer && isHex(mined.hash) && (
         <a className="underline" href={`${explorer}/tx/${mined.hash}`} target="_blank" rel="noreferrer">
@@ -40,7 +37,7 @@ export function StoredReceipt({ id }: { id: string }) {
   return (
     <>
       <p className="muted px-1">
-        {[siteOf(receipt), receipt.display.chain, new Date(receipt.createdAt).toLocaleString(), receipt.choice]
+        {[siteOf(receipt), receipt.display.chain, timeText(receipt.createdAt), receipt.choice]
           .filter(Boolean)
           .join(' · ')}
       </p>
@@ -54,7 +51,7 @@ export function StoredReceipt({ id }: { id: string }) {
         )}
       </ReceiptView>
       <section className="card space-y-2">
-        <div className="flex gap-2">
+        <div className="flex flex-wrap gap-2">
           <button type="button" className="button" onClick={() => verify.mutate(receipt)}>
             Verify
           </button>
@@ -67,7 +64,7 @@ export function StoredReceipt({ id }: { id: string }) {
           </button>
         </div>
         <Status of={remove.error ? remove : verify} />
-        <output className="block">
+        <output className="block empty:!m-0">
           {verify.data && (
             <>
               <b>{verify.data.verified ? 'Verified.' : 'Not verified.'}</b> {verify.data.differences.join(' ')}{' '}

@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { chainById, MAIN_CHAINS } from '../../src/knowledge/chains'
+import { Logo } from '../icon'
 import { InlineForm, Status, Toggle } from '../parts'
-import { LEVELS } from '../receipt/levels'
+import { LEVELS, LevelMark } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'
 import { call } from '../worker'
 import { PAGES } from './page'
@@ -44,12 +45,12 @@ function Site() {
   const [level, text] = COVERAGE[paused.includes(site.origin) ? 'paused' : (site.coverage ?? 'absent')]
   return (
     <>
-      <p className={`rounded-xl px-3.5 py-3 ${LEVELS[level].style}`}>
-        <b className="block">
-          <span aria-hidden>{LEVELS[level].sign} </span>
-          {text}
-        </b>
-        {site.origin}
+      <p className={`panel flex items-center gap-3 ${LEVELS[level].style}`}>
+        <LevelMark level={level} />
+        <span className="min-w-0">
+          <b className="block">{text}</b>
+          {site.origin}
+        </span>
       </p>
       <section className="card space-y-1">
         <InlineForm
@@ -87,7 +88,7 @@ function LookUp() {
           ))}
         </select>
         <Status of={lookUp} />
-        <output className="block">{lookUp.data?.lines?.join(' ')}</output>
+        <output className="block empty:!m-0">{lookUp.data?.lines?.join(' ')}</output>
       </section>
       {lookUp.data?.receipt && <ReceiptView receipt={lookUp.data.receipt} />}
     </>
@@ -97,11 +98,14 @@ function LookUp() {
 export function Toolbar() {
   return (
     <div className="w-[380px] p-3">
-      <header className="mb-2 flex items-baseline justify-between px-1">
-        <h1 className="text-base font-bold">Plainsign</h1>
-        <nav className="flex gap-3">
+      <header className="mb-2 flex items-center justify-between pl-1">
+        <h1 className="flex items-center gap-1.5 text-base font-bold">
+          <Logo className="size-6" />
+          Plainsign
+        </h1>
+        <nav className="flex text-[13px]">
           {Object.entries(PAGES).map(([route, name]) => (
-            <a key={route} className="link py-1" href={`popup.html#${route}`} target="_blank" rel="noreferrer">
+            <a key={route} className="tab" href={`popup.html#${route}`} target="_blank" rel="noreferrer">
               {name}
             </a>
           ))}

@@ -15,7 +15,7 @@ export function Welcome() {
         account. Reload any tab that was open before you installed it. Here is an example:
       </p>
       {sample && (
-        <div className="mx-auto max-w-[400px]">
+        <div className="mx-auto max-w-[400px] rounded-3xl border border-slate-300 p-3 shadow-lg dark:border-slate-700">
           <ReceiptView receipt={sample} />
         </div>
       )}

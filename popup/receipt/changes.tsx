@@ -1,81 +1,94 @@
 import { type ReactNode, useState } from 'react'
-import { checksumAddress } from 'viem'
 import { type Address, isAddress } from '../../src/core/hex'
-import { chainById } from '../../src/knowledge/chains'
+import { shortAddress } from '../../src/core/text'
 import type { AssetRow, Receipt } from '../../src/receipt/types'
+import { Icon } from '../icon'
+import { Named } from './named'
 
-/** A name, with the full address and its explorer page one click away. */
-export function Named({ address, chainId, children }: { address?: Address; chainId: number; children: ReactNode }) {
-  const [isOpen, setOpen] = useState(false)
-  const { explorer } = chainById(chainId)
-  if (!isAddress(address)) return <>{children}</>
-  const full = checksumAddress(address)
-  return (
-    <>
-      <button
-        type="button"
-        aria-expanded={isOpen}
-        title="Show the full address"
-        className="text-left decoration-slate-400 decoration-dotted underline-offset-4 [text-align:inherit] hover:underline"
-        onClick={() => setOpen(!isOpen)}
-      >
-        {children}
-      </button>
-      {isOpen && (
-        <span className="block font-mono text-[11px] font-normal">
-          {explorer ? (
-            <a className="link" href={`${explorer}/address/${full}`} target="_blank" rel="noreferrer">
-              {full}
-            </a>
-          ) : (
-            full
-          )}
-        </span>
-      )}
-    </>
-  )
+export const SHOWN_AT_FIRST = 4
+
+const TINTS = {
+  leaves: 'bg-rose-100 text-rose-700 dark:bg-rose-400/15 dark:text-rose-300',
+  arrives: 'bg-emerald-100 text-emerald-700 dark:bg-emerald-400/15 dark:text-emerald-300',
+  key: 'bg-indigo-100 text-indigo-700 dark:bg-indigo-400/15 dark:text-indigo-300',
 }
 
-function Row({ label, children }: { label: string; children: ReactNode }) {
+function Row({ label, icon, children }: { label: string; icon: keyof typeof TINTS; children: ReactNode }) {
   return (
-    <div className="flex justify-between gap-4 py-2 first:pt-0 last:pb-0">
-      <dt className="muted shrink-0 leading-6">{label}</dt>
-      <dd className="min-w-0 space-y-1 text-right leading-6">{children}</dd>
+    <div className="relative py-2.5 roomy:pl-11">
+      <dt className="muted text-xs">
+        <span
+          className={`absolute left-0 top-3.5 hidden size-8 place-items-center rounded-full roomy:grid ${TINTS[icon]}`}
+        >
+          <Icon name={icon} />
+        </span>
+        {label}
+      </dt>
+      <dd className="space-y-1.5">{children}</dd>
     </div>
   )
 }
 
-export const SHOWN_AT_FIRST = 4
+/** The figure stands out, and a word such as "about" does not. */
+function Amount({ text }: { text: string }) {
+  const [, qualifier, figure] = /^((?:about|at least|up to|less than) )?(.*)$/s.exec(text) ?? []
+  return (
+    <>
+      <span className="muted text-sm font-normal">{qualifier}</span>
+      {figure}
+    </>
+  )
+}
+
+/** Anyone can give a token any name, so one that is on no list is shown by its address too. */
+function Unlisted({ token, chainId }: { token?: Address; chainId: number }) {
+  return (
+    <div className="muted text-xs font-normal leading-6">
+      Unlisted token{' '}
+      <Named address={token} chainId={chainId}>
+        {isAddress(token) && shortAddress(token)}
+      </Named>
+    </div>
+  )
+}
+
+function Asset({ row, chainId }: { row: AssetRow; chainId: number }) {
+  const { text, worstCase, dollars, to, toAddress, token, unlisted } = row
+  return (
+    <div>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+        <div className="min-w-0 text-[17px] font-semibold leading-6">
+          <Named address={token} chainId={chainId} isQuiet>
+            <Amount text={text} />
+          </Named>
+        </div>
+        {dollars && <span className="muted text-xs">{dollars}</span>}
+      </div>
+      {worstCase && <div className="muted text-xs">Worst case: {worstCase}</div>}
+      {to && (
+        <div className="text-xs leading-6">
+          <span className="muted">to </span>
+          <Named address={toAddress} chainId={chainId}>
+            {to}
+          </Named>
+        </div>
+      )}
+      {unlisted && <Unlisted token={token} chainId={chainId} />}
+    </div>
+  )
+}
 
 function Assets({ rows, chainId }: { rows: AssetRow[]; chainId: number }) {
   const [showsAll, setShowsAll] = useState(false)
   return (
     <>
-      {rows
-        .slice(0, showsAll ? undefined : SHOWN_AT_FIRST)
-        .map(({ text, worstCase, dollars, to, toAddress, token, unlisted }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: two rows can be equal, and their order never changes
-          <div key={index}>
-            <div className="text-base font-semibold">
-              <Named address={token} chainId={chainId}>
-                {text}
-              </Named>
-            </div>
-            <div className="muted text-xs">
-              {[worstCase, dollars, unlisted && 'unlisted token'].filter(Boolean).join(' · ')}
-            </div>
-            {to && (
-              <div className="text-xs">
-                <Named address={toAddress} chainId={chainId}>
-                  to {to}
-                </Named>
-              </div>
-            )}
-          </div>
-        ))}
-      {!showsAll && rows.length > SHOWN_AT_FIRST && (
-        <button type="button" className="link text-xs" onClick={() => setShowsAll(true)}>
-          Show {rows.length - SHOWN_AT_FIRST} more
+      {rows.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((row, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two rows can be equal, and their order never changes
+        <Asset key={index} row={row} chainId={chainId} />
+      ))}
+      {rows.length > SHOWN_AT_FIRST && (
+        <button type="button" className="link py-1 text-xs" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer' : `Show ${rows.length - SHOWN_AT_FIRST} more`}
         </button>
       )}
     </>
@@ -85,31 +98,46 @@ function Assets({ rows, chainId }: { rows: AssetRow[]; chainId: number }) {
 /** What leaves, what arrives, who gains which rights, and the fee. */
 export function Changes({ receipt: { display, request } }: { receipt: Receipt }) {
   const { leaves, arrives, rights, fee } = display
+  const { chainId } = request
   if (leaves.length + arrives.length + rights.length === 0 && !fee) return null
   return (
-    <dl className="card divide-y divide-slate-200 dark:divide-slate-800">
+    <dl className="card divided !py-0">
       {leaves.length > 0 && (
-        <Row label="You pay">
-          <Assets rows={leaves} chainId={request.chainId} />
+        <Row label="You pay" icon="leaves">
+          <Assets rows={leaves} chainId={chainId} />
         </Row>
       )}
       {arrives.length > 0 && (
-        <Row label={arrives.some(({ to }) => to) ? 'Paid out' : 'You get'}>
-          <Assets rows={arrives} chainId={request.chainId} />
+        <Row label={arrives.some(({ to }) => to) ? 'Paid out' : 'You get'} icon="arrives">
+          <Assets rows={arrives} chainId={chainId} />
         </Row>
       )}
       {rights.length > 0 && (
-        <Row label="Permissions">
-          {rights.map(({ text, address }) => (
-            <div key={text + address} className="font-semibold leading-snug">
-              <Named address={address} chainId={request.chainId}>
-                {text}
-              </Named>
+        <Row label="Permissions" icon="key">
+          {rights.map(({ text, address, unlisted }) => (
+            <div key={text + address}>
+              <div className="font-semibold">{text}</div>
+              {isAddress(address) && (
+                <div className="text-xs leading-6">
+                  <span className="muted">Who: </span>
+                  <Named address={address} chainId={chainId}>
+                    {shortAddress(address)}
+                  </Named>
+                </div>
+              )}
+              {unlisted?.map((token) => (
+                <Unlisted key={token} token={token} chainId={chainId} />
+              ))}
             </div>
           ))}
         </Row>
       )}
-      {fee && <Row label="Network fee">{fee}</Row>}
+      {fee && (
+        <div className="flex flex-wrap justify-between gap-x-4 py-2.5 text-xs">
+          <dt className="muted">Network fee</dt>
+          <dd className="font-medium">{fee}</dd>
+        </div>
+      )}
     </dl>
   )
 }

@@ -1,14 +1,15 @@
 import { useState } from 'react'
-import type { NodeResult, Verdict } from '../../src/arbiter/arbiter'
+import type { Level, NodeResult, Verdict } from '../../src/arbiter/arbiter'
 import { groupBy } from '../../src/core/collections'
+import { Icon } from '../icon'
 import { LEVELS } from './levels'
 
 const nameOf = (id: string) => id.replaceAll('_', ' ')
 
 function lookOf({ status, notice, critical }: NodeResult) {
-  if (status === 'SKIP') return { sign: '–', word: 'skipped', style: 'muted bg-slate-100 dark:bg-slate-800' }
-  const level = status === 'FAIL' ? (critical ? 'critical' : 'risky') : notice ? 'caution' : 'clear'
-  return { ...LEVELS[level], word: status === 'FAIL' ? 'failed' : notice ? 'notice' : 'passed' }
+  if (status === 'SKIP') return { level: undefined, word: 'skipped', style: 'muted bg-slate-100 dark:bg-slate-800' }
+  const level: Level = status === 'FAIL' ? (critical ? 'critical' : 'risky') : notice ? 'caution' : 'clear'
+  return { level, style: LEVELS[level].style, word: status === 'FAIL' ? 'failed' : notice ? 'notice' : 'passed' }
 }
 
 /** The checks, level by level along a spine. Choosing one shows its reason and outlines what it depends on. */
@@ -16,7 +17,7 @@ export function CheckGraph({ verdict: { nodes, primaryNode } }: { verdict: Verdi
   const [chosenId, choose] = useState(primaryNode ?? nodes.find(({ notice }) => notice)?.id)
   const chosen = nodes.find(({ id }) => id === chosenId)
   return (
-    <ol className="ml-2.5 border-l-2 border-slate-400 dark:border-slate-600">
+    <ol className="ml-2.5 border-l-2 border-slate-300 dark:border-slate-600">
       {[...groupBy(nodes, ({ level }) => level)].map(([level, inLevel]) => (
         <li key={level} className="relative pb-3 pl-5 last:pb-0">
           <span className="absolute -left-[11px] grid size-5 place-items-center rounded-full bg-slate-700 text-[11px] font-semibold text-white">
@@ -25,7 +26,7 @@ export function CheckGraph({ verdict: { nodes, primaryNode } }: { verdict: Verdi
           </span>
           <div className="flex flex-wrap gap-1">
             {inLevel.map((node) => {
-              const { sign, word, style } = lookOf(node)
+              const { level: icon, word, style } = lookOf(node)
               const border =
                 node === chosen
                   ? 'border-indigo-600 dark:border-indigo-300'
@@ -37,10 +38,10 @@ export function CheckGraph({ verdict: { nodes, primaryNode } }: { verdict: Verdi
                   key={node.id}
                   type="button"
                   aria-pressed={node === chosen}
-                  className={`rounded-full border-2 px-2 py-0.5 text-[11px] leading-4 ${style} ${border}`}
+                  className={`flex items-center gap-1 rounded-full border-2 px-1.5 py-0.5 text-left text-[11px] leading-4 ${style} ${border}`}
                   onClick={() => choose(node.id)}
                 >
-                  <span aria-hidden>{sign} </span>
+                  {icon ? <Icon name={icon} className="size-3" /> : <span aria-hidden>–</span>}
                   {nameOf(node.id)}
                   <span className="sr-only"> {word}</span>
                   {node.id === primaryNode && <b> (main)</b>}

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react'
 import type { FlowNote } from '../../src/explain/flow-notes'
 import { diagramOf } from '../../src/receipt/diagram'
+import { sourcesText, stepOf } from '../../src/receipt/sources'
 import type { Receipt } from '../../src/receipt/types'
 
 function Attributes({ flow }: { flow: FlowNote }) {
@@ -10,13 +11,13 @@ function Attributes({ flow }: { flow: FlowNote }) {
     How: flow.mechanism,
     Needs: flow.precondition,
     Result: flow.result,
-    Sources: flow.sources.join('; '),
+    Sources: sourcesText(flow.sources),
   }
   return (
     <dl
-      aria-label={`Step ${flow.ref.slice(2)}`}
+      aria-label={`Step ${stepOf(flow.ref)}`}
       aria-live="polite"
-      className="sticky bottom-0 grid grid-cols-[auto_1fr] gap-x-3 gap-y-1 rounded-lg bg-slate-100 p-2.5 text-xs dark:bg-slate-800"
+      className="-bottom-2 grid gap-x-3 gap-y-1 rounded-lg bg-slate-100 p-2.5 text-xs dark:bg-slate-800 roomy:sticky roomy:grid-cols-[auto_1fr]"
     >
       {Object.entries(attributes).map(([name, value]) => (
         <div key={name} className="contents">
@@ -34,9 +35,10 @@ export function Flows({ receipt }: { receipt: Receipt }) {
   const diagram = useMemo(() => diagramOf(receipt), [receipt])
   const [chosen, choose] = useState(diagram?.boxes[1]?.ref ?? effects.transfers[0]?.ref)
   const routing = effects.transfers.filter(({ ref }) => !diagram?.boxes.some((box) => box.ref === ref))
+  const isAllRouting = routing.every(({ from, to }) => from !== display.account && to !== display.account)
   const flow = explanation.flows.find(({ ref }) => ref === chosen)
   const styleOf = (ref?: string) =>
-    `rounded-lg border text-[11px] leading-4 ${ref === chosen ? 'border-2 border-indigo-600 dark:border-indigo-300' : 'border-slate-400 dark:border-slate-600'}`
+    `rounded-lg border text-[11px] leading-4 ${ref === chosen ? 'border-indigo-600 bg-indigo-50 ring-1 ring-indigo-600 dark:border-indigo-300 dark:bg-indigo-950 dark:ring-indigo-300' : 'border-slate-300 dark:border-slate-600'}`
   return (
     <>
       {diagram && (
@@ -47,7 +49,7 @@ export function Flows({ receipt }: { receipt: Receipt }) {
                 <path key={path} d={path} />
               ))}
             </svg>
-            {diagram.boxes.map(({ ref, lines, x, y, width, height }) => {
+            {diagram.boxes.map(({ ref, step, lines, x, y, width, height }) => {
               const style = { position: 'absolute', left: x, top: y, width, height } as const
               if (!ref)
                 return (
@@ -65,9 +67,13 @@ export function Flows({ receipt }: { receipt: Receipt }) {
                   type="button"
                   aria-pressed={ref === chosen}
                   style={style}
-                  className={`px-1 ${styleOf(ref)}`}
+                  className={`scroll-mb-44 px-1 ${styleOf(ref)}`}
                   onClick={() => choose(ref)}
                 >
+                  <span className="absolute -top-2 left-2 rounded-full bg-slate-700 px-1.5 text-[10px] font-semibold leading-[14px] text-white dark:bg-slate-600">
+                    <span className="sr-only">Step </span>
+                    {step}
+                  </span>{' '}
                   <span className="block truncate font-semibold">{lines[0]}</span>
                   <span className="muted block truncate">{lines[1]}</span>
                 </button>
@@ -78,19 +84,22 @@ export function Flows({ receipt }: { receipt: Receipt }) {
       )}
       {routing.length > 0 && (
         <details open={!diagram}>
-          <summary className="muted cursor-pointer py-1 text-xs">Routing between others ({routing.length})</summary>
+          <summary className="muted cursor-pointer py-1 text-xs">
+            {isAllRouting ? 'Routing between others' : 'More steps'} ({routing.length})
+          </summary>
           {routing.map(({ ref, from, to }) => (
             <button
               key={ref}
               type="button"
               aria-pressed={ref === chosen}
-              className={`mt-1 block w-full px-2 py-1 text-left ${styleOf(ref)}`}
+              className={`mt-1 block w-full scroll-mb-44 px-2 py-1 text-left ${styleOf(ref)}`}
               onClick={() => choose(ref)}
             >
-              <b>
-                {ref.slice(2)}. {display.amounts[ref]}
-              </b>{' '}
-              {display.parties[from]} → {display.parties[to]}
+              <span className="muted">Step {stepOf(ref)}: </span>
+              <b>{display.amounts[ref]}</b>
+              <span className="block">
+                {display.parties[from]} → {display.parties[to]}
+              </span>
             </button>
           ))}
         </details>

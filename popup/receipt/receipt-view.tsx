@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
-import { visible } from '../../src/core/text'
+import { plural, visible } from '../../src/core/text'
 import type { Description } from '../../src/evidence'
-import type { Receipt } from '../../src/receipt/types'
+import { sourcesText } from '../../src/receipt/sources'
+import type { Display, Receipt } from '../../src/receipt/types'
 import { Fold } from '../parts'
 import { Changes, SHOWN_AT_FIRST } from './changes'
 import { CheckGraph } from './check-graph'
@@ -16,9 +17,13 @@ function Fields({ fields }: { fields: Description['fields'] }) {
     <dl className="space-y-1 text-xs">
       {fields.map(({ label, value }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: labels can repeat, and their order never changes
-        <div key={index}>
+        <div key={index} className="flex flex-wrap justify-between gap-x-3">
           <dt className="muted">{label}</dt>
-          <dd className={typeof value === 'string' ? '' : 'border-l border-slate-300 pl-2 dark:border-slate-700'}>
+          <dd
+            className={
+              typeof value === 'string' ? 'min-w-0' : 'w-full border-l border-slate-300 pl-2 dark:border-slate-700'
+            }
+          >
             {typeof value === 'string' ? value : <Fields fields={value.fields} />}
           </dd>
         </div>
@@ -27,43 +32,22 @@ function Fields({ fields }: { fields: Description['fields'] }) {
   )
 }
 
-function Message({ receipt: { display } }: { receipt: Receipt }) {
-  const { message, description, hashes = [], leaves, rights } = display
+function SignedText({ message, description }: Display) {
   const fields = description?.fields ?? message?.fields
-  // Where the effects say it all, the fields can stay folded.
-  const isTold = leaves.length + rights.length > 0 && !description
-  const title = description
+  return fields ? <Fields fields={fields} /> : <p className="whitespace-pre-wrap text-[13px]">{message?.text}</p>
+}
+
+const titleOf = ({ description }: Display) =>
+  description
     ? `As ${description.owner ?? 'its publisher'} describes it${description.intent ? `: ${description.intent}` : ''}`
     : 'What you sign'
-  const body = fields ? <Fields fields={fields} /> : <p className="whitespace-pre-wrap">{message?.text}</p>
-  return (
-    <>
-      {(fields ?? message) &&
-        (isTold ? (
-          <Fold title={title}>{body}</Fold>
-        ) : (
-          <section className="card">
-            <h3 className="caption mb-1">{title}</h3>
-            {body}
-          </section>
-        ))}
-      {hashes.length > 0 && (
-        <Fold title="To compare on a hardware wallet">
-          <div className="font-mono">
-            <Fields fields={hashes} />
-          </div>
-        </Fold>
-      )}
-    </>
-  )
-}
 
 function RawRequest({ request: { method, params } }: Receipt) {
   const text = JSON.stringify({ method, params }, null, 1)
   const lines = text.slice(0, LONGEST_RAW).split('\n')
   return (
     <>
-      <pre className="whitespace-pre-wrap font-mono text-[11px]">
+      <pre className="whitespace-pre-wrap rounded-lg bg-slate-100 p-2.5 font-mono text-[11px] leading-4 dark:bg-slate-800">
         {lines.map((line) => visible(line, LONGEST_RAW)).join('\n')}
       </pre>
       {text.length > LONGEST_RAW && (
@@ -75,13 +59,57 @@ function RawRequest({ request: { method, params } }: Receipt) {
 
 function Sources({ explanation: { sentences = [], findings = [] } }: Receipt) {
   const rows = [
-    ...sentences.map(({ text, sources }) => ({ label: text, value: sources.join(', ') })),
-    ...findings.map(({ contract, status, answer, source }) => ({
-      label: contract,
-      value: `${status}${source ? ` (${source})` : ''}. ${answer}`,
+    ...sentences.map(({ text, sources }) => ({ text, from: `From ${sourcesText(sources)}.` })),
+    ...findings.map(({ contract, answer, source }) => ({
+      text: answer,
+      from: `About ${contract}${source ? `, from ${source}` : ''}.`,
     })),
   ]
-  return <Fields fields={rows} />
+  return (
+    <ul className="space-y-2 text-xs">
+      {rows.map(({ text, from }) => (
+        <li key={text + from}>
+          {text}
+          <span className="muted block">{from}</span>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolean }) {
+  const { display, verdict, effects } = receipt
+  const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
+  return (
+    <div className="card divided !py-0">
+      {hasMessage && (
+        <Fold title={titleOf(display)}>
+          <SignedText {...display} />
+        </Fold>
+      )}
+      {effects.transfers.length > 0 && (
+        <Fold title="Token flows" note={plural(effects.transfers.length, 'step')}>
+          <Flows receipt={receipt} />
+        </Fold>
+      )}
+      <Fold title="Checks" note={`${counted('PASS')} passed, ${counted('FAIL')} failed`}>
+        <CheckGraph verdict={verdict} />
+      </Fold>
+      {display.hashes && display.hashes.length > 0 && (
+        <Fold title="To compare on a hardware wallet">
+          <div className="[&_dd]:font-mono">
+            <Fields fields={display.hashes} />
+          </div>
+        </Fold>
+      )}
+      <Fold title="Sources">
+        <Sources {...receipt} />
+      </Fold>
+      <Fold title="Raw request">
+        <RawRequest {...receipt} />
+      </Fold>
+    </div>
+  )
 }
 
 /** A receipt, from the verdict down. `children` go between the narrative and the folded parts. */
@@ -94,10 +122,12 @@ export function ReceiptView({
   advice?: string
   children?: ReactNode
 }) {
-  const { explanation, display, verdict, effects, request, evidence } = receipt
+  const { explanation, display, verdict, request, evidence } = receipt
   // The site chooses the order, and can put the large payments last. Then the summary, which has the total, goes first.
   const hasHiddenRows = display.leaves.length > SHOWN_AT_FIRST
-  const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
+  const isMessage = Boolean(display.description ?? display.message)
+  // Where the effects say it all, the message's fields can stay folded.
+  const isTold = display.leaves.length + display.rights.length > 0 && !display.description
   return (
     <div className="space-y-2">
       <VerdictBanner receipt={receipt} advice={advice} />
@@ -116,24 +146,16 @@ export function ReceiptView({
         {evidence.model?.error && <p className="muted text-xs">Your model was not used: {evidence.model.error}.</p>}
       </section>
       {hasHiddenRows && <Changes receipt={receipt} />}
-      {children}
-      <Message receipt={receipt} />
-      {effects.transfers.length > 0 && (
-        <Fold title={`Token flows (${effects.transfers.length})`}>
-          <Flows receipt={receipt} />
-        </Fold>
+      {isMessage && !isTold && (
+        <section className="card">
+          <h3 className="caption">{titleOf(display)}</h3>
+          <SignedText {...display} />
+        </section>
       )}
-      <Fold title={`Checks (${counted('PASS')} passed, ${counted('FAIL')} failed)`}>
-        <CheckGraph verdict={verdict} />
-      </Fold>
-      <Fold title="Sources">
-        <Sources {...receipt} />
-      </Fold>
-      <Fold title="Raw request">
-        <RawRequest {...receipt} />
-      </Fold>
+      {children}
+      <Details receipt={receipt} hasMessage={isMessage && isTold} />
       <div className="px-1">
-        <Downloads label="Download the receipt:" load={async () => [receipt]} />
+        <Downloads label="Save the receipt:" load={async () => [receipt]} />
       </div>
     </div>
   )

@@ -51,13 +51,15 @@ export function Decision({ view: { id, receipt, warning, strict, restated, escap
   const isLocked = isConfirming && typed.trim().toLowerCase() !== PHRASE.toLowerCase()
   const onContinue = () =>
     level === 'critical' && !isConfirming ? useReview.setState({ confirming: id }) : proceed.mutate()
-  const size = 'min-w-0 flex-1 !shrink !px-1 !py-2.5'
+  const size = 'min-w-0 flex-1 !shrink !rounded-xl !px-1 roomy:!py-2.5'
   return (
-    <footer className="space-y-2 border-t border-slate-200 bg-white p-3 dark:border-slate-800 dark:bg-slate-900">
+    <footer className="space-y-2 border-t border-slate-200 bg-white p-1.5 roomy:p-3 dark:border-slate-800 dark:bg-slate-900">
       {isConfirming && !restated && (
         <label className="block">
           <span className="caption">To go on regardless, type “{PHRASE}”</span>
           <input
+            // biome-ignore lint/a11y/noAutofocus: the button that had the focus has just been disabled
+            autoFocus
             className="field"
             value={typed}
             onChange={(event) => setTyped(event.target.value)}

@@ -39,7 +39,7 @@ export function IntentBox({ id, intent }: { id: string; intent: Receipt['intent'
           }}
         />
       </label>
-      <output className="muted block text-xs">
+      <output className="muted block text-xs empty:!m-0">
         {intent &&
           [
             intent.understood ? `Understood as: ${intent.understood}` : 'No action was understood.',

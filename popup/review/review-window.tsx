@@ -1,18 +1,16 @@
 import { useMutation } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { ReviewView } from '../../background/views'
-import { visible } from '../../src/core/text'
 import { InlineForm, Status } from '../parts'
 import { LEVELS } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'
 import { call } from '../worker'
 import { Decision } from './decision'
+import { Header } from './header'
 import { IntentBox } from './intent-box'
 import { followQueue, useReview } from './store'
 
 const REFRESH_MS = 12_000
-const hostOf = (origin: string) =>
-  origin === 'null' ? 'a frame with no origin' : visible(origin.replace(/^https:\/\//, ''), 120)
 
 function adviceOf({ receipt, restated, escaped }: ReviewView): string | undefined {
   if (escaped || receipt?.verdict.level !== 'critical') return undefined
@@ -31,7 +29,7 @@ function Remedies({ view: { id, cappable, needsRpc } }: { view: ReviewView }) {
       {cappable && (
         <section className="card">
           <InlineForm
-            label={`Allow only this much ${cappable}`}
+            label={`Allow only this much ${cappable.replace(/^an /, 'of this ')}`}
             action="Cap it"
             placeholder="250"
             onSubmit={cap.mutate}
@@ -55,7 +53,7 @@ function Remedies({ view: { id, cappable, needsRpc } }: { view: ReviewView }) {
 }
 
 function OpenReview({ view }: { view: ReviewView }) {
-  const { id, origin, topOrigin, receipt, waiting, warning, escaped, settled } = view
+  const { id, receipt, warning, escaped } = view
   const isSimulated = Boolean(receipt?.simulation)
   useEffect(() => {
     const timer = isSimulated ? setInterval(() => call('refresh', id).catch(() => {}), REFRESH_MS) : undefined
@@ -66,27 +64,10 @@ function OpenReview({ view }: { view: ReviewView }) {
     : warning
   return (
     <div className="mx-auto flex h-dvh max-w-lg flex-col" data-request={id}>
-      <header className="flex items-start justify-between gap-3 px-4 pb-2 pt-3">
-        <div className="min-w-0">
-          <h1 className="font-semibold">{hostOf(origin)}</h1>
-          {topOrigin && <p className="muted text-xs">in a frame of {hostOf(topOrigin)}</p>}
-          {waiting > 0 && (
-            <p className="muted text-xs">
-              {waiting} more waiting.{' '}
-              <button type="button" className="link py-1" onClick={() => call('rejectAll')}>
-                Reject all
-              </button>
-            </p>
-          )}
-        </div>
-        <p className="muted max-w-[45%] shrink-0 text-right">
-          {receipt?.display.chain}
-          <output className="block text-[11px] leading-3">{receipt && !settled && 'Still checking…'}</output>
-        </p>
-      </header>
-      <main className="min-h-0 flex-1 space-y-2 overflow-y-auto px-3 pb-3">
+      <Header view={view} />
+      <main className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3 [scrollbar-width:thin]">
         {alert && (
-          <p role="alert" className={`rounded-xl px-3.5 py-3 font-semibold ${LEVELS.risky.style}`}>
+          <p role="alert" className={`panel font-semibold ${LEVELS.risky.style}`}>
             {alert}
           </p>
         )}

@@ -1,6 +1,7 @@
 import { dollarPhrase, worthOf } from '../arbiter/worth'
 import { isRecord, present, unique } from '../core/collections'
 import { type Address, isAddress, isBurnAddress } from '../core/hex'
+import { pow10 } from '../core/math'
 import { capitalized, shortAddress, visible } from '../core/text'
 import { isNft } from '../effects/types'
 import type { Description } from '../evidence'
@@ -13,6 +14,8 @@ import type { Observed, Scene } from '../scene'
 import type { AssetRow, Display } from './types'
 
 const MOST_ROWS = 50
+/** The price of gas moves with every block, so more digits would only be noise. */
+const FEE_DIGITS = 2
 const MOST_MESSAGE_CHARACTERS = 10_000
 
 function labelOf({ names, chain, account }: Observed, address: Address): string {
@@ -98,7 +101,13 @@ export function feeText(scene: Observed): string | undefined {
   const fee = scene.evidence.simulation?.fee
   if (!fee) return undefined
   const worth = worthOf(scene, [{ asset: 'native', amount: BigInt(fee.total) }])
-  const amount = scene.names.amount('native', BigInt(fee.total), !scene.evidence.subject.executed)
+  const step = pow10(Math.max(0, fee.total.length - FEE_DIGITS))
+  const rounded = ((BigInt(fee.total) + step / 2n) / step) * step
+  const amount = scene.names.amount(
+    'native',
+    rounded,
+    !scene.evidence.subject.executed || rounded !== BigInt(fee.total),
+  )
   return `${amount}${worth === undefined ? '' : ` (${dollarPhrase(worth)})`}${fee.dataFeeMissing ? ', plus a data fee that could not be read' : ''}`
 }
 
@@ -113,7 +122,7 @@ export const transferAmounts = ({ effects, names }: Observed): Display['amounts'
   )
 
 export function displayOf(scene: Scene): Display {
-  const { deeds, effects, evidence, chain, account } = scene
+  const { deeds, effects, evidence, chain, account, names } = scene
   const rows = (side: 'pay' | 'get') =>
     deeds
       .flatMap((deed) => deed[side].map((leg) => ({ deed, leg })))
@@ -130,7 +139,13 @@ export function displayOf(scene: Scene): Display {
       ...effects.controls.map((change) => ({ text: capitalized(controlPhrase(scene, change)), address: change.to })),
       ...grantGroups(effects.grants).map((group) => {
         const spender = group[0]?.spender ?? account
-        return { text: capitalized(grantPhrase(scene, group, labelOf(scene, spender), MOST_ROWS)), address: spender }
+        const tokens = unique(group.map(({ token }) => token)).filter(isAddress)
+        const unlisted = tokens.filter((token) => !names.isListed(token) && !knownContract(chain.id, token))
+        return {
+          text: capitalized(grantPhrase(scene, group, labelOf(scene, spender), MOST_ROWS)),
+          address: spender,
+          unlisted: unlisted.length > 0 ? unlisted.slice(0, MOST_ROWS) : undefined,
+        }
       }),
     ],
     fee: feeText(scene),

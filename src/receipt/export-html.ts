@@ -16,12 +16,13 @@ svg{max-width:100%;break-inside:avoid;font-size:11px}rect{fill:#f1f5f9;stroke:#9
 function svgOf(receipt: Receipt): string {
   const diagram = diagramOf(receipt)
   if (!diagram) return ''
-  const boxes = diagram.boxes.map(({ x, y, width, height, lines }) => {
+  const boxes = diagram.boxes.map(({ x, y, width, height, lines, step }) => {
     const texts = lines.map(
       (line, index) =>
         `<text x="${x + width / 2}" y="${y + height / 2 + 4 + (index - (lines.length - 1) / 2) * 15}" text-anchor="middle">${escaped(line)}</text>`,
     )
-    return `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8"/>${texts.join('')}`
+    const number = step ? `<text x="${x + 6}" y="${y - 2}" font-size="9">Step ${escaped(step)}</text>` : ''
+    return `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8"/>${number}${texts.join('')}`
   })
   const arrows = diagram.arrows.map((path) => `<path d="${path}"/>`)
   return `<svg role="img" aria-label="Token flows" width="${diagram.width * 1.3}" viewBox="0 0 ${diagram.width} ${diagram.height}">${[...arrows, ...boxes].join('')}</svg>`

@@ -1,4 +1,5 @@
 import { formatUnits } from 'viem'
+import { LIMITS } from '../core/limits'
 import { visible } from '../core/text'
 import { Names } from '../explain/names'
 import { chainById } from '../knowledge/chains'
@@ -78,11 +79,32 @@ function csvRows(receipt: Receipt): string[][] {
 const toCsv = (receipts: Receipt[]): string =>
   `\uFEFF${[CSV_HEADER, ...receipts.flatMap(csvRows)].map((row) => row.map(inCsv).join(',')).join('\r\n')}\r\n`
 
+/** One receipt is indented, for reading. Many are a list with one on each line, which is half the size. */
+const toJson = (receipts: Receipt[]): string =>
+  receipts.length === 1
+    ? `${JSON.stringify(receipts[0], null, 2)}\n`
+    : `[\n${receipts.map((receipt) => JSON.stringify(receipt)).join(',\n')}\n]\n`
+
+/** Splits receipts so that each part's JSON export is small enough to be imported and verified. */
+export function inReadableParts(receipts: Receipt[], limit = LIMITS.importedFileBytes): Receipt[][] {
+  const encoder = new TextEncoder()
+  const parts: Receipt[][] = [[]]
+  let size = 0
+  for (const receipt of receipts) {
+    // Each takes a comma and a line end, and the last takes the brackets too.
+    const bytes = encoder.encode(JSON.stringify(receipt)).length + 5
+    if (size > 0 && size + bytes > limit) {
+      parts.push([])
+      size = 0
+    }
+    parts.at(-1)?.push(receipt)
+    size += bytes
+  }
+  return parts
+}
+
 export const EXPORTS = {
-  json: {
-    type: 'application/json',
-    write: (receipts: Receipt[]) => `${JSON.stringify(receipts.length === 1 ? receipts[0] : receipts, null, 2)}\n`,
-  },
+  json: { type: 'application/json', write: toJson },
   html: { type: 'text/html', write: toHtml },
   md: { type: 'text/markdown', write: toMarkdown },
   csv: { type: 'text/csv', write: toCsv },

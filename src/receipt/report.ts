@@ -1,7 +1,8 @@
 import { present } from '../core/collections'
 import { visible } from '../core/text'
 import type { Description } from '../evidence'
-import type { AssetRow, Receipt } from './types'
+import { sourcesText, stepOf } from './sources'
+import type { AssetRow, Display, Receipt } from './types'
 
 /** A receipt as titled lists of lines. The terminal, Markdown and HTML reports all print these. */
 export interface Section {
@@ -9,8 +10,13 @@ export interface Section {
   lines: string[]
 }
 
-export function rowText({ text, worstCase, dollars, to, unlisted }: AssetRow): string {
-  const remarks = present([worstCase, dollars, to && `to ${to}`, unlisted && 'unlisted token'])
+export function rowText({ text, worstCase, dollars, to, token, unlisted }: AssetRow): string {
+  const remarks = present([worstCase, dollars, to && `to ${to}`, unlisted && `unlisted token ${token}`])
+  return remarks.length > 0 ? `${text} (${remarks.join(', ')})` : text
+}
+
+function rightText({ text, address, unlisted = [] }: Display['rights'][number]): string {
+  const remarks = present([address, ...unlisted.map((token) => `unlisted token ${token}`)])
   return remarks.length > 0 ? `${text} (${remarks.join(', ')})` : text
 }
 
@@ -30,7 +36,7 @@ export function sectionsOf(receipt: Receipt, inFull: boolean): Section[] {
   const sections = [
     { title: 'Leaves', lines: display.leaves.map(rowText) },
     { title: 'Arrives', lines: display.arrives.map(rowText) },
-    { title: 'Rights', lines: display.rights.map(({ text }) => text) },
+    { title: 'Rights', lines: display.rights.map(rightText) },
     { title: 'Network fee', lines: present([display.fee]) },
     {
       title: 'Message',
@@ -53,7 +59,7 @@ export function sectionsOf(receipt: Receipt, inFull: boolean): Section[] {
       title: 'Steps',
       lines: explanation.flows.map(
         (flow) =>
-          `${flow.ref} ${flow.actionType}: ${flow.result}${inFull ? ` ${flow.intent} Through ${flow.mechanism}. Needed: ${flow.precondition} Sources: ${flow.sources.join('; ')}.` : ''}`,
+          `Step ${stepOf(flow.ref)}, ${flow.actionType.replace('_', ' ')}: ${flow.result}${inFull ? ` ${flow.intent} Through ${flow.mechanism}. Needed: ${flow.precondition} Sources: ${sourcesText(flow.sources)}.` : ''}`,
       ),
     },
     {

@@ -67,7 +67,7 @@ export const receiptSchema = object({
     account: address,
     leaves: rows,
     arrives: rows,
-    rights: rows,
+    rights: z.array(object({ text: z.string(), unlisted: z.optional(z.array(address)) })),
     unchecked: texts,
     parties: labels,
     amounts: labels,

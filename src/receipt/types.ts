@@ -56,7 +56,8 @@ export interface Display {
   account: Address
   leaves: AssetRow[]
   arrives: AssetRow[]
-  rights: { text: string; address?: Address }[]
+  /** `address` is who gains the right, and `unlisted` the tokens of it that are on no list. */
+  rights: { text: string; address?: Address; unlisted?: Address[] }[]
   fee?: string
   /** What could not be checked. */
   unchecked: string[]
