@@ -12,7 +12,8 @@ export interface GateContext {
   walletChain(): Promise<unknown>
 }
 
-const post = (message: unknown) => window.postMessage(message, '/')
+// In Firefox, "/" would mean the extension's origin, and the message would be dropped.
+const post = (message: unknown) => window.postMessage(message, '*')
 
 /** The second gate: it holds signing messages that are posted straight to a wallet's channel, unless they were approved. */
 export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (event: MessageEvent) => void {
@@ -51,12 +52,13 @@ export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (e
     const message = event.data
     const wallet = addresseeOf(message)
     if (!wallet) return
-    const calls = signingCallsIn(message, wallet)
-    const unapproved = calls.filter((call) => !usePass(call))
+    const unapproved = signingCallsIn(message, wallet).filter((call) => !usePass(call))
     if (unapproved.length === 0) return
     // The wallet has it already. Posting it again would deliver it twice.
     if (!isFirst(wallet)) return void unapproved.map((call) => decide(call, true))
     event.stopImmediatePropagation()
-    void hold(message, calls)
+    // In Firefox the message is the page's own object, which cannot take the reviewed parameters.
+    const copy = JSON.parse(JSON.stringify(message))
+    void hold(copy, signingCallsIn(copy, wallet))
   }
 }
