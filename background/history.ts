@@ -58,6 +58,7 @@ export async function putReceipts(entries: [id: string, receipt: Receipt][]): Pr
 /** Receipts that did not fit on the disk wait in memory, and the history page says so. */
 async function saveWaiting(): Promise<number> {
   const waiting = await session.withPrefix<Receipt | 'lost'>('unsaved:')
+  if (waiting.length === 0) return 0
   const kept = waiting.filter((entry): entry is [string, Receipt] => entry[1] !== 'lost')
   try {
     await putReceipts(kept)
@@ -85,6 +86,12 @@ export async function saveReceipt(id: string, receipt: Receipt): Promise<void> {
 export async function getReceipt(id: string): Promise<Receipt | undefined> {
   const waiting = await session.get<Receipt | 'lost'>(`unsaved:${id}`)
   return typeof waiting === 'object' ? waiting : (await database()).get('receipts', id)
+}
+
+/** In one transaction, which is several times quicker than one by one. */
+export async function getReceipts(ids: string[]): Promise<Receipt[]> {
+  const { store } = (await database()).transaction('receipts')
+  return present(await Promise.all(ids.map((id) => store.get(id))))
 }
 
 export async function amendReceipt(id: string, addition: Pick<Receipt, 'choice' | 'mined'>): Promise<void> {
@@ -124,8 +131,9 @@ export async function importReceipts(receipts: Receipt[]): Promise<number> {
     idsByTime.set(createdAt, [...(idsByTime.get(createdAt) ?? []), id])
   const fresh = new Map<string, Receipt>()
   for (const receipt of receipts) {
-    const twins = await Promise.all((idsByTime.get(receipt.createdAt) ?? []).map(getReceipt))
-    if (!twins.some((twin) => twin?.digest === receipt.digest)) fresh.set(receipt.digest, receipt)
+    const ids = idsByTime.get(receipt.createdAt)
+    const twins = ids ? await getReceipts(ids) : []
+    if (!twins.some((twin) => twin.digest === receipt.digest)) fresh.set(receipt.digest, receipt)
   }
   await putReceipts([...fresh])
   return fresh.size

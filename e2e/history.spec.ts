@@ -114,15 +114,13 @@ test('importing adds nothing twice, and names a file that is no receipt', async 
   await importText(page, JSON.stringify(SWAP))
   await expect(page.getByText('here already')).toBeVisible()
   const files = { 'good.json': { ...SWAP, digest: `sha256:${'0'.repeat(64)}` }, 'bad.json': { a: 1 } }
-  await page
-    .getByLabel('Import JSON')
-    .setInputFiles(
-      Object.entries(files).map(([name, value]) => ({
-        name,
-        mimeType: 'text/plain',
-        buffer: Buffer.from(JSON.stringify(value)),
-      })),
-    )
+  await page.getByLabel('Import JSON').setInputFiles(
+    Object.entries(files).map(([name, value]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(JSON.stringify(value)),
+    })),
+  )
   await expect(page.locator('output', { hasText: '✕' })).toContainText(/bad\.json.*not a receipt/)
   await expect(page.getByRole('listitem')).toHaveCount(VERSION_1.rows.length)
 })

@@ -20,10 +20,16 @@ export function Fold({ title, note, children }: { title: string; note?: string; 
   )
 }
 
+interface Action {
+  isPending: boolean
+  error: Error | null
+  data?: unknown
+}
+
 /** The outcome of an action, announced to screen readers. */
-export function Status({ of }: { of: { isPending: boolean; error: Error | null; data?: unknown } }) {
+export function Status({ of, progress = 'Working…' }: { of: Action; progress?: string }) {
   const text = of.isPending
-    ? 'Working…'
+    ? progress
     : of.error
       ? `✕ ${of.error.message}`
       : typeof of.data === 'string'

@@ -1,5 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
+import { getReceipts } from '../../background/history'
 import { LIMITS } from '../../src/core/limits'
 import { causeOf, plural, visible } from '../../src/core/text'
 import { readReceipts } from '../../src/receipt/read-receipts'
@@ -13,12 +14,6 @@ const PAGE_SIZE = 50
 /** A message to the worker has a size limit, so many receipts travel in several. */
 const BATCH = 100
 
-async function inBatches<Item, Result>(items: Item[], send: (batch: Item[]) => Promise<Result>): Promise<Result[]> {
-  const results: Result[] = []
-  for (let at = 0; at < items.length; at += BATCH) results.push(await send(items.slice(at, at + BATCH)))
-  return results
-}
-
 async function receiptsIn(file: File): Promise<Receipt[]> {
   try {
     return readReceipts(new Uint8Array(await file.slice(0, LIMITS.importedFileBytes + 1).arrayBuffer()))
@@ -28,10 +23,13 @@ async function receiptsIn(file: File): Promise<Receipt[]> {
 }
 
 /** Every file is read before any is stored, so that a bad one leaves no import half done. */
-async function importFiles(files: File[]): Promise<string> {
+async function importFiles(files: File[], onProgress: (text: string) => void): Promise<string> {
   const receipts = (await Promise.all(files.map(receiptsIn))).flat()
-  const counts = await inBatches(receipts, (batch) => call('importReceipts', batch))
-  const added = counts.reduce((total, count) => total + count, 0)
+  let added = 0
+  for (let at = 0; at < receipts.length; at += BATCH) {
+    onProgress(`Importing ${at + 1} of ${receipts.length}…`)
+    added += await call('importReceipts', receipts.slice(at, at + BATCH))
+  }
   const known = added < receipts.length ? `; ${receipts.length - added} here already` : ''
   return `Imported ${plural(added, 'receipt')}${known}.`
 }
@@ -43,20 +41,16 @@ export function History() {
     queryFn: () => call('history', filter),
     placeholderData: keepPreviousData,
   })
+  const [progress, setProgress] = useState<string>()
   const importing = useMutation({
-    mutationFn: importFiles,
+    mutationFn: (files: File[]) => importFiles(files, setProgress),
+    onMutate: () => setProgress(undefined),
     onSettled: () => refetch(),
   })
   async function loadAll(): Promise<Receipt[]> {
     const { rows } = await call('history', { ...filter, limit: Number.MAX_SAFE_INTEGER })
-    return (
-      await inBatches(rows, (batch) =>
-        call(
-          'receipts',
-          batch.map(({ id }) => id),
-        ),
-      )
-    ).flat()
+    // Read here, since by way of the worker it takes twice as long and holds up reviews.
+    return getReceipts(rows.map(({ id }) => id))
   }
   return (
     <>
@@ -110,7 +104,7 @@ export function History() {
             />
           </label>
         </div>
-        <Status of={importing} />
+        <Status of={importing} progress={progress} />
       </section>
       {data?.total === 0 && (
         <p className="muted p-6 text-center">
