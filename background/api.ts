@@ -106,7 +106,6 @@ export const api = {
   deleteReceipt,
   sampleReceipt: async () => sampleReceipt(),
   verify: async (receipt: Receipt) => ({ ...verifyReceipt(receipt), proves: WHAT_IT_PROVES }),
-  receipts: async (ids: string[]) => present(await Promise.all(ids.map(getReceipt))),
   importReceipts,
 }
 
