@@ -41,8 +41,14 @@ async function playScenes(browser, page) {
 }
 
 let launching
+let closing
 async function finish(status) {
-  await (await launching?.catch(() => {}))?.close()
+  // Ctrl-C comes here twice: as the signal, and as the browser's closing. Only the first may remove the profile.
+  closing ??= launching?.then(
+    (browser) => browser.close(),
+    () => {},
+  )
+  await closing
   // Leaving stops anvil and the servers.
   process.exit(status)
 }
@@ -62,6 +68,10 @@ try {
   const browser = await launching
   const page = await browser.open(dapp.url)
   if (hasDisplay) {
+    await browser.context
+      .pages()
+      .find((tab) => tab.url() === 'about:blank')
+      ?.close()
     console.log(`The demo is open at ${dapp.url}. Close the browser or press Ctrl-C to stop.`)
     await browser.context.waitForEvent('close', { timeout: 0 })
   } else await playScenes(browser, page)
