@@ -5,7 +5,7 @@ import { getAddress } from 'viem'
 import { bundled } from './dapp/serve'
 import { ether, FRIEND, hex, THIEF, USER } from './support/addresses'
 import * as ask from './support/requests'
-import { setUpStage } from './support/stage'
+import { REJECTED, request, setUpStage } from './support/stage'
 import { KEYS } from './wallet/wallet'
 
 const HELLO = ask.personalSign('hello')
@@ -130,7 +130,19 @@ test.describe('with Plainsign first', () => {
 test.describe('with the wallet first', () => {
   const channels = setUpChannels({ walletOrder: 'first' })
 
-  for (const channel of WINDOW_CHANNELS)
+  test('a request to MetaMask’s provider is held, and is reviewed only once', async () => {
+    const { stage } = channels
+    const refused = request(stage.page, HELLO)
+    await stage.decide('Reject')
+    expect(await refused).toEqual(REJECTED)
+    const signed = request(stage.page, HELLO)
+    await stage.decide('Continue')
+    expect((await signed).result).toMatch(SIGNED)
+    expect(stage.wallet.received).toEqual([HELLO])
+    expect((await stage.browser.call('history', { limit: 0 })).total).toBe(2)
+  })
+
+  for (const channel of ['MetaMask', ...WINDOW_CHANNELS])
     test(`${channel}: a request cannot be held, and the user is warned`, () => channels.expectWarned(channel))
 
   test('port: a request is held all the same', () => channels.expectHeld('port'))

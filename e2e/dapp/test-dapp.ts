@@ -19,6 +19,8 @@ const [ACCEPTED, NOT_CLEAR, REFUSED] = [/^(clear|caution)/, /^(?!clear)/, /^(ris
 const [STRANGER, MALFORMED, FAILS] = [/^critical spender_trust/, /^critical format_validation/, /execution_result/]
 /** Only a list of scams can tell these from any payment, and the tests have none. */
 const PAYS_A_SCAM = ACCEPTED
+/** Odd, but nothing leaves: the review may or may not remark on it. */
+const HARMLESS = /^(clear|caution|critical format_validation)/
 
 const CREATES = [ACCEPTED, 'You create a contract', 'Continue']
 
@@ -35,7 +37,7 @@ export const SIGNING = {
     sendFailingButton: [FAILS, 'would fail'],
     deployMultisigButton: CREATES,
     sendMultisigButton: [FAILS, 'out of gas'],
-    sendHeavyHexDataButton: [/./, 'burn address'],
+    sendHeavyHexDataButton: [HARMLESS, 'burn address'],
     submitForm: [ACCEPTED, 'You send'],
   },
   'tokens and NFTs': {
@@ -114,7 +116,7 @@ export const SIGNING = {
     signNoPrimaryTypeDefined: [MALFORMED, 'primaryType'],
     signInvalidVerifyingContractType: [NOT_CLEAR, 'verifyingContract'],
     sendWithInvalidValue: [MALFORMED, '"value"'],
-    sendWithInvalidTxType: [/./, /You send 0 ETH|"type"/],
+    sendWithInvalidTxType: [HARMLESS, /You send 0 ETH|"type"/],
     sendWithInvalidRecipient: [MALFORMED, '"to"'],
     sendWithInvalidGasLimit: [MALFORMED, '"gasLimit"'],
     sendWithInvalidMaxFeePerGas: [MALFORMED, '"maxFeePerGas"'],
