@@ -48,22 +48,20 @@ function inRabby({ data }: Message): Enclosed[] {
 export const asHex = (value: unknown): unknown =>
   /^(0x[0-9a-f]+|\d+)$/i.test(String(value)) ? `0x${BigInt(String(value)).toString(16)}` : value
 
+function messageCall({ address, message, typedDataJson, addPrefix }: Message): Pick<Enclosed, 'method' | 'params'> {
+  if (typedDataJson) return { method: 'eth_signTypedData_v4', params: [address, typedDataJson] }
+  return addPrefix === false
+    ? { method: 'eth_sign', params: [address, message] }
+    : { method: 'personal_sign', params: [message, address] }
+}
+
 function inCoinbase({ data }: Message): Enclosed[] {
   const { method, params = {} } = data?.request ?? {}
   const refusal: Enclosed['refusal'] = ({ code, message }) => ({
     type: 'extensionUIResponse',
     data: { id: data.id, action: 'web3Response', response: { method, errorCode: code, errorMessage: message } },
   })
-  if (method === 'signEthereumMessage')
-    return [
-      params.typedDataJson
-        ? { method: 'eth_signTypedData_v4', params: [params.address, params.typedDataJson], refusal }
-        : {
-            method: params.addPrefix === false ? 'eth_sign' : 'personal_sign',
-            params: params.addPrefix === false ? [params.address, params.message] : [params.message, params.address],
-            refusal,
-          },
-    ]
+  if (method === 'signEthereumMessage') return [{ ...messageCall(params), refusal }]
   if (method !== 'signEthereumTransaction') return []
   const fields = {
     from: params.fromAddress,

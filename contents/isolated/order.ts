@@ -6,15 +6,7 @@ const STORE_IDS = { rabby: 'acma', coinbase: 'hnfa', metamask: 'nkbi' }
 export type Wallet = keyof typeof STORE_IDS
 
 /** Firefox runs a window's capturing listeners, as ours is, before the plain ones of wallets. Chromium does not. */
-function doesCaptureLead(): boolean {
-  const type = 'plainsign:order'
-  const heard: boolean[] = []
-  for (const capture of [false, true]) addEventListener(type, () => heard.push(capture), { capture, once: true })
-  dispatchEvent(new Event(type))
-  return heard[0] === true
-}
-
-const captureLeads = doesCaptureLead()
+const captureLeads = chrome.runtime.getURL('').startsWith('moz')
 /** Read now, because it is gone once the extension is updated. */
 const ownId = chrome.runtime.id
 
