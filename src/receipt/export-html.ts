@@ -11,7 +11,7 @@ article+article{break-before:page;margin-top:4rem}h1{font-size:1.25rem;border-le
 h2{font-size:.8rem;text-transform:uppercase;color:#475569;margin:1.25rem 0 .25rem;break-after:avoid}
 .clear h1{border-color:#15803d}.caution h1,.risky h1{border-color:#b45309}.critical h1{border-color:#b91c1c}
 ul{margin:0;padding-left:1.2rem}li{overflow-wrap:anywhere;white-space:pre-wrap;break-inside:avoid}
-svg{max-width:100%;break-inside:avoid;font-size:11px}rect{fill:#f1f5f9;stroke:#94a3b8}path{fill:none;stroke:#475569}`
+svg{max-width:100%;break-inside:avoid;font-size:9px}rect{fill:#f1f5f9;stroke:#94a3b8}path{fill:none;stroke:#475569}`
 
 function svgOf(receipt: Receipt): string {
   const diagram = diagramOf(receipt)
@@ -19,13 +19,13 @@ function svgOf(receipt: Receipt): string {
   const boxes = diagram.boxes.map(({ x, y, width, height, lines, step }) => {
     const texts = lines.map(
       (line, index) =>
-        `<text x="${x + width / 2}" y="${y + height / 2 + 4 + (index - (lines.length - 1) / 2) * 15}" text-anchor="middle">${escaped(line)}</text>`,
+        `<text x="${x + width / 2}" y="${y + height / 2 + 3 + (index - (lines.length - 1) / 2) * 13}" text-anchor="middle">${escaped(line)}</text>`,
     )
-    const number = step ? `<text x="${x + 6}" y="${y - 2}" font-size="9">Step ${escaped(step)}</text>` : ''
+    const number = step ? `<text x="${x + 6}" y="${y - 2}" font-size="7">Step ${escaped(step)}</text>` : ''
     return `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8"/>${number}${texts.join('')}`
   })
   const arrows = diagram.arrows.map((path) => `<path d="${path}"/>`)
-  return `<svg role="img" aria-label="Token flows" width="${diagram.width * 1.3}" viewBox="0 0 ${diagram.width} ${diagram.height}">${[...arrows, ...boxes].join('')}</svg>`
+  return `<svg role="img" aria-label="Token flows" width="${diagram.width * 1.6}" viewBox="0 0 ${diagram.width} ${diagram.height}">${[...arrows, ...boxes].join('')}</svg>`
 }
 
 function articleOf(receipt: Receipt): string {
