@@ -1,17 +1,19 @@
 import { pinned } from '../page/pinned'
-import { type Enclosed, signingCallsIn } from './envelopes'
+import { addresseeOf, type Enclosed, signingCallsIn } from './envelopes'
 import { REJECTED } from './messages'
+import type { Wallet } from './order'
 import { grantPass, usePass } from './passes'
 import { askWorker } from './worker-line'
 
 export interface GateContext {
   /** Whether our listener runs before the wallet's. Only then can a message be held. */
-  isFirst(): boolean
+  isFirst(wallet: Wallet): boolean
   hasWallet(): boolean
   walletChain(): Promise<unknown>
 }
 
-const post = (message: unknown) => window.postMessage(message, '/')
+// In Firefox, "/" would mean the extension's origin, and the message would be dropped.
+const post = (message: unknown) => window.postMessage(message, '*')
 
 /** The second gate: it holds signing messages that are posted straight to a wallet's channel, unless they were approved. */
 export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (event: MessageEvent) => void {
@@ -41,18 +43,22 @@ export function createGate({ isFirst, hasWallet, walletChain }: GateContext): (e
 
   return (event) => {
     if (event.source !== window) return
-    if (!event.isTrusted && isFirst() && hasWallet()) {
+    // Of the three wallets, MetaMask's listener runs last.
+    if (!event.isTrusted && isFirst('metamask') && hasWallet()) {
       // A made-up event can show each world other contents. Sent again as a real message, it is fixed, and passes here.
       event.stopImmediatePropagation()
       return post(event.data)
     }
     const message = event.data
-    const calls = signingCallsIn(message)
-    const unapproved = calls.filter(({ method, params, chainId }) => !usePass(method, params, chainId))
+    const wallet = addresseeOf(message)
+    if (!wallet) return
+    const unapproved = signingCallsIn(message, wallet).filter((call) => !usePass(call))
     if (unapproved.length === 0) return
     // The wallet has it already. Posting it again would deliver it twice.
-    if (!isFirst()) return void unapproved.map((call) => decide(call, true))
+    if (!isFirst(wallet)) return void unapproved.map((call) => decide(call, true))
     event.stopImmediatePropagation()
-    void hold(message, calls)
+    // In Firefox the message is the page's own object, which cannot take the reviewed parameters.
+    const copy = JSON.parse(JSON.stringify(message))
+    void hold(copy, signingCallsIn(copy, wallet))
   }
 }

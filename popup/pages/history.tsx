@@ -1,10 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
+import { getReceipts } from '../../background/history'
 import { LIMITS } from '../../src/core/limits'
-import { plural } from '../../src/core/text'
+import { causeOf, plural, visible } from '../../src/core/text'
 import { readReceipts } from '../../src/receipt/read-receipts'
 import type { Receipt } from '../../src/receipt/types'
-import { Status } from '../parts'
+import { Status, timeText } from '../parts'
 import { Downloads } from '../receipt/download'
 import { LEVELS, LevelBadge } from '../receipt/levels'
 import { call } from '../worker'
@@ -13,10 +14,24 @@ const PAGE_SIZE = 50
 /** A message to the worker has a size limit, so many receipts travel in several. */
 const BATCH = 100
 
-async function inBatches<Item, Result>(items: Item[], send: (batch: Item[]) => Promise<Result>): Promise<Result[]> {
-  const results: Result[] = []
-  for (let at = 0; at < items.length; at += BATCH) results.push(await send(items.slice(at, at + BATCH)))
-  return results
+async function receiptsIn(file: File): Promise<Receipt[]> {
+  try {
+    return readReceipts(new Uint8Array(await file.slice(0, LIMITS.importedFileBytes + 1).arrayBuffer()))
+  } catch (error) {
+    throw new Error(`${visible(file.name, 80)}: ${causeOf(error)}`)
+  }
+}
+
+/** Every file is read before any is stored, so that a bad one leaves no import half done. */
+async function importFiles(files: File[], onProgress: (text: string) => void): Promise<string> {
+  const receipts = (await Promise.all(files.map(receiptsIn))).flat()
+  let added = 0
+  for (let at = 0; at < receipts.length; at += BATCH) {
+    onProgress(`Importing ${at + 1} of ${receipts.length}…`)
+    added += await call('importReceipts', receipts.slice(at, at + BATCH))
+  }
+  const known = added < receipts.length ? `; ${receipts.length - added} here already` : ''
+  return `Imported ${plural(added, 'receipt')}${known}.`
 }
 
 export function History() {
@@ -26,27 +41,16 @@ export function History() {
     queryFn: () => call('history', filter),
     placeholderData: keepPreviousData,
   })
+  const [progress, setProgress] = useState<string>()
   const importing = useMutation({
-    async mutationFn(file: File) {
-      const receipts = readReceipts(new Uint8Array(await file.slice(0, LIMITS.importedFileBytes + 1).arrayBuffer()))
-      const added = (await inBatches(receipts, (batch) => call('importReceipts', batch))).reduce(
-        (total, count) => total + count,
-        0,
-      )
-      return `Imported ${plural(added, 'receipt')}${added < receipts.length ? `; ${receipts.length - added} were here already` : ''}.`
-    },
+    mutationFn: (files: File[]) => importFiles(files, setProgress),
+    onMutate: () => setProgress(undefined),
     onSettled: () => refetch(),
   })
   async function loadAll(): Promise<Receipt[]> {
     const { rows } = await call('history', { ...filter, limit: Number.MAX_SAFE_INTEGER })
-    return (
-      await inBatches(rows, (batch) =>
-        call(
-          'receipts',
-          batch.map(({ id }) => id),
-        ),
-      )
-    ).flat()
+    // Read here, since by way of the worker it takes twice as long and holds up reviews.
+    return getReceipts(rows.map(({ id }) => id))
   }
   return (
     <>
@@ -56,17 +60,17 @@ export function History() {
         </p>
       )}
       {Boolean(data?.unsaved) && (
-        <p role="alert" className={`rounded-xl p-3 ${LEVELS.risky.style}`}>
+        <p role="alert" className={`panel ${LEVELS.risky.style}`}>
           The disk is full, so {plural(data?.unsaved ?? 0, 'receipt')} could not be saved. Free some space before you
           close the browser.
         </p>
       )}
       <section className="card space-y-2">
-        <div className="flex gap-2">
+        <div className="flex flex-wrap gap-2">
           <input
             type="search"
             aria-label="Search"
-            className="field"
+            className="field !w-auto flex-1"
             placeholder="Site, token, address or hash"
             onChange={(event) => setFilter({ ...filter, text: event.target.value, limit: PAGE_SIZE })}
           />
@@ -83,38 +87,45 @@ export function History() {
             ))}
           </select>
         </div>
-        <Downloads label={`Export ${plural(data?.total ?? 0, 'receipt')}:`} load={loadAll} />
-        <label className="muted flex flex-wrap items-center gap-3 text-xs">
-          Import JSON:{' '}
-          <input
-            type="file"
-            accept=".json,.jsonl"
-            onChange={({ target }) => {
-              if (target.files?.[0]) importing.mutate(target.files[0])
-              // Otherwise the same file, once mended, could not be chosen again.
-              target.value = ''
-            }}
-          />
-        </label>
-        <Status of={importing} />
+        <div className="flex flex-wrap items-start justify-between gap-2">
+          <Downloads label={`Export ${plural(data?.total ?? 0, 'receipt')}:`} load={loadAll} />
+          <label className="chip cursor-pointer outline-2 outline-offset-2 outline-indigo-500 focus-within:outline">
+            Import JSON
+            <input
+              type="file"
+              accept=".json,.jsonl"
+              multiple
+              className="sr-only"
+              onChange={({ target }) => {
+                if (target.files?.length) importing.mutate([...target.files])
+                // Otherwise the same file, once mended, could not be chosen again.
+                target.value = ''
+              }}
+            />
+          </label>
+        </div>
+        <Status of={importing} progress={progress} />
       </section>
       {data?.total === 0 && (
         <p className="muted p-6 text-center">
           {filter.text || filter.level ? 'No receipt matches.' : 'Every review will be kept here.'}
         </p>
       )}
-      <ul className="space-y-2">
+      <ul className="card divided overflow-hidden !p-0 empty:hidden">
         {data?.rows.map(({ id, site, chain, level, summary, createdAt, choice, matched }) => (
           <li key={id}>
-            <a href={`#receipt/${id}`} className="card block space-y-1 hover:shadow">
-              <span className="flex items-start justify-between gap-3">
-                <b className="min-w-0">{site}</b>
+            <a
+              href={`#receipt/${id}`}
+              className="block space-y-1 px-3.5 py-3 !-outline-offset-2 hover:bg-slate-50 dark:hover:bg-slate-800"
+            >
+              <span className="flex flex-wrap items-start justify-between gap-x-3">
+                <b className="min-w-0 font-semibold">{site}</b>
                 <LevelBadge level={level} />
               </span>
               <span className="block">{summary}</span>
               <span className="muted block text-xs">
                 {[
-                  new Date(createdAt).toLocaleString(),
+                  timeText(createdAt),
                   chain,
                   choice,
                   matched !== undefined && (matched ? 'mined as forecast' : 'mined, but not as forecast'),
