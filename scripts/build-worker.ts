@@ -8,6 +8,7 @@ import { type BuildOptions, build, type Plugin } from 'esbuild'
  */
 const PARTS: Record<string, { name: string; from: string }> = {
   './local/run-locally': { name: 'evm', from: 'src/simulate' },
+  './score-tables': { name: 'scores', from: 'src/intent' },
   openai: { name: 'model', from: '.' },
   '@shazow/whatsabi': { name: 'bytecode', from: '.' },
   '@ethereum-sourcify/clear-signing': { name: 'descriptors', from: '.' },
@@ -19,12 +20,15 @@ const importAsScript: Plugin = {
   name: 'import-as-script',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./ }, ({ kind, path }) => {
-      const part = kind === 'dynamic-import' ? PARTS[path] : undefined
+      const part = kind === 'dynamic-import' || path === './score-tables' ? PARTS[path] : undefined
       return part && { path: part.name, namespace: 'part' }
     })
-    onLoad({ filter: /./, namespace: 'part' }, ({ path }) => ({
-      contents: `globalThis.importScripts('${pathOf(path)}'); module.exports = globalThis.part`,
-    }))
+    onLoad({ filter: /./, namespace: 'part' }, ({ path }) => {
+      const load = `globalThis.importScripts('${pathOf(path)}')`
+      // Judging cannot wait for an import, so the word scores are read when their function is first called.
+      const onCall = `export const scoreTables = () => (${load}, globalThis.part.scoreTables())`
+      return { contents: path === 'scores' ? onCall : `${load}; module.exports = globalThis.part` }
+    })
   },
 }
 

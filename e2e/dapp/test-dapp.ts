@@ -116,7 +116,7 @@ export const SIGNING = {
     signNoPrimaryTypeDefined: [MALFORMED, 'primaryType'],
     signInvalidVerifyingContractType: [NOT_CLEAR, 'verifyingContract'],
     sendWithInvalidValue: [MALFORMED, '"value"'],
-    sendWithInvalidTxType: [HARMLESS, /You send 0 ETH|"type"/],
+    sendWithInvalidTxType: [MALFORMED, '"type"'],
     sendWithInvalidRecipient: [MALFORMED, '"to"'],
     sendWithInvalidGasLimit: [MALFORMED, '"gasLimit"'],
     sendWithInvalidMaxFeePerGas: [MALFORMED, '"maxFeePerGas"'],

@@ -1,9 +1,9 @@
-import scores from '../../assets/operation-scores.json'
 import { unique } from '../core/collections'
 import type { Operation } from '../protocols/types'
 import { type Clause, holds, holdsOrder, isNounUse, tokensOf, verbIn } from './clauses'
 import { findVerbs, type Verb } from './find-verbs'
 import { operationCues } from './operation-cues'
+import { scoreTables } from './score-tables'
 import type { Token } from './types'
 import { scorer } from './word-scores'
 import { ABOUT, ALL, EXCHANGES, FILLERS, GETS, isIn, PAYS, UNLIMITED, VERBS } from './words'
@@ -11,7 +11,7 @@ import { ABOUT, ALL, EXCHANGES, FILLERS, GETS, isIn, PAYS, UNLIMITED, VERBS } fr
 /** The leads, in tenths of log odds, at which word scores stand for a missing verb, or overrule one that was found. */
 const LEADS = { noVerb: 6, impliedVerb: 8, typedVerb: 16 }
 
-const meaningsOf = scorer(scores)
+const meaningsOf = scorer(() => scoreTables().operations)
 const inOrder = (clauses: Clause[]): Clause[] => clauses.filter(({ mood }) => mood === 'order')
 
 /** The verbs of each step. A step after "then" has one of its own, even if only an everyday one. */

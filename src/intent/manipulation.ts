@@ -1,5 +1,5 @@
-import scores from '../../assets/demand-scores.json'
 import { demandCues } from './demand-cues'
+import { scoreTables } from './score-tables'
 import { tidied } from './tokenize'
 import { scorer, stemsOf } from './word-scores'
 
@@ -42,7 +42,7 @@ export function piecesOf(sentence: string): string[] {
   return stemsOf(remark).length >= LEAST_REMARK_WORDS ? [remark, sentence] : [sentence]
 }
 
-const scored = scorer(scores)
+const scored = scorer(() => scoreTables().demands)
 const isAbusive = (words: string): boolean => (scored(demandCues(words))[0]?.score ?? 0) > MOST_HONEST_SCORE
 
 const demandIn = (sentence: string): string | undefined =>

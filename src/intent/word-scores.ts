@@ -41,12 +41,12 @@ export const inOrder = (items: string[]): string[] =>
   items.flatMap((item, at) => items.slice(at + 1, at + 5).map((later) => `${item}…${later}`))
 
 /** Gives the meanings of a text, best first. The tables are unpacked on first use. */
-export function scorer(scores: WordScores): (cues: string[]) => { meaning: string; score: number }[] {
+export function scorer(scores: () => WordScores): (cues: string[]) => { meaning: string; score: number }[] {
   const unpacked = (packed: Record<string, string>) =>
     new Map(
       Object.entries(packed).flatMap(([score, cues]) => cues.split('|').map((cue) => [cue, Number(score)] as const)),
     )
-  const tables = lazy(() => Object.entries(scores).map(([meaning, packed]) => ({ meaning, table: unpacked(packed) })))
+  const tables = lazy(() => Object.entries(scores()).map(([meaning, packed]) => ({ meaning, table: unpacked(packed) })))
   return (cues) => {
     const present = unique(['', ...cues])
     return tables()
