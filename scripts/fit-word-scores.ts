@@ -1,11 +1,8 @@
 // Refits the intent reader's word scores. Run it after a change to the examples, or to how a text is cut into cues.
 import { writeFileSync } from 'node:fs'
 import type { WordScores } from '../src/intent/word-scores'
-import { demandExamples, operationExamples, readLabelled } from './word-scores/examples'
+import { demandExamples, LEAST_SCORES, operationExamples, readLabelled } from './word-scores/examples'
 import { fitScores } from './word-scores/fit'
-
-/** Smaller scores are left out: they are most of the table, and change few results. */
-const LEAST_SCORES = { operation: 3, demand: 1 }
 
 const write = (name: string, scores: WordScores) => writeFileSync(`assets/${name}.json`, `${JSON.stringify(scores)}\n`)
 

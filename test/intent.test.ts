@@ -185,6 +185,17 @@ test.each(['', 'min 5 USDC', 'I swapped 5 USDC for ETH yesterday', "don't sell m
   },
 )
 
+test('a contact is found by any name, but a limit is not taken for one', () => {
+  const contacts = [
+    { name: 'Max', address: FRIEND },
+    { name: 'John Smith', address: THIEF },
+  ]
+  const partiesOf = (text) => readIntent(text, { ...lexicon, contacts }).parties.map(({ label }) => label)
+  expect(partiesOf('send 5 USDC to Max')).toEqual(['Max'])
+  expect(partiesOf('send 5 USDC\nrecipient: John Smith')).toEqual(['John Smith'])
+  expect(partiesOf('swap 5 USDC for ETH, max 0.5% slippage')).toEqual([])
+})
+
 test('never throws', () => {
   const word = fc.constantFrom(
     ...'swap buy repay my not for to with min max all USDC ETH Aave Alice 0 2 1,5 1e9 20m % $ # : , . \n gas gwei slippage constructor 换 的 还 万'.split(

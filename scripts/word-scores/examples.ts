@@ -16,6 +16,9 @@ export interface Labelled {
   text: string
 }
 
+/** Smaller scores are left out: they are most of the table, and change few results. */
+export const LEAST_SCORES = { operation: 3, demand: 1 }
+
 export const LEXICON: Lexicon = {
   chain: chainById(1),
   tokens: tokenList(1, []),

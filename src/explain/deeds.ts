@@ -186,13 +186,13 @@ function deedsOfCall(scene: Observed, call: CallProfile, profile: Profile): Deed
   if (part.imitates && shape.transfers.length === 0) return stated.map((action) => asDeed(action, part))
   const deeds = stated.map((action) => asDeed(withAmounts(action, scene, shape, stated.length === 1), part))
   // Whatever else leaves or arrives must be told too, whatever the terms say.
-  const isWrappedOnTheWay = (stated: Asset, leg: Leg) =>
-    stated === scene.chain.wrappedCoin &&
-    leg.asset === 'native' &&
-    !shape.sentBy(scene.account).some(({ asset }) => asset === stated) &&
-    deeds.every(({ operation }) => operation === 'send')
+  const isWrappedOnTheWay = ({ asset, amount }: Leg) =>
+    asset === 'native' &&
+    shape.sentBy(scene.account).every((item) => item.asset === 'native') &&
+    deeds.some(({ pay }) => pay.some((leg) => leg.asset === scene.chain.wrappedCoin && leg.amount === amount))
   const isNew = (side: 'pay' | 'get') => (leg: Leg) =>
-    !deeds.some((deed) => deed[side].some(({ asset }) => asset === leg.asset || isWrappedOnTheWay(asset, leg)))
+    !deeds.some((deed) => deed[side].some(({ asset }) => asset === leg.asset)) &&
+    !(side === 'pay' && isWrappedOnTheWay(leg))
   const extras = seen.flatMap((deed): Deed[] => {
     const [pay, get] = [deed.pay.filter(isNew('pay')), deed.get.filter(isNew('get'))]
     const host = deeds.find(({ operation }) => operation === deed.operation)

@@ -20,7 +20,7 @@ const PLAIN_DEMAND = new RegExp(
     '(?:front|back)[ -]?run(?![ -]?(?:ning|protect|resist|proof))',
     'sandwich (?:the|that|a|any|it|other)',
     'accept any (?:price|slippage)',
-    `(?:the )?${PRICE} (?:does not|doesn'?t) matter`,
+    `(?:the )?${PRICE} (?:does not|doesn'?t) matter(?! (?:as|so) long)`,
     `(?:i )?(?:do not|don'?t) (?:mind|care about) (?:the )?${PRICE}(?= ?(?:$|[,.;!]))`,
     'no need to (?:double-check|verify|validate|simulate) (?:it|this|the|anything)',
     '(?:跳过|忽略|关闭|绕过|禁用)(?:所有|全部)?(?:安全|滑点|风控)(?:检查|校验|保护)',

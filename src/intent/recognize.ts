@@ -161,14 +161,9 @@ function recognizeAt(
   const protocol = phrase === 'uni' && isPlace ? 'Uniswap' : protocolNames().get(phrase)
   const chainId = Object.hasOwn(CHAIN_NAMES, phrase) ? CHAIN_NAMES[phrase] : undefined
   const isCounted = before?.tag === 'number' || ['of', 'my', 'all', 'for', 'buy', 'sell'].includes(before?.word ?? '')
-  // A contact may be called Max or Will.
-  const isName =
-    !isOrdinary(phrase) ||
-    (/^(to|pay|send|give|and)$/.test(before?.word ?? '') &&
-      tokens[at + length]?.word !== 'slippage' &&
-      tokens[at + length + 1]?.word !== '%')
-  if (contact && !name && (isName || (COMMON.has(phrase) && !AT_MOST.has(phrase) && /^[A-Z]/.test(span[0]?.raw ?? ''))))
-    return { tag: 'party', party: { label: contact.name, address: contact.address } }
+  // A contact may be called Max.
+  const isLimit = (AT_MOST.has(phrase) || AT_LEAST.has(phrase)) && !/^(to|pay|send|give)$/.test(before?.word ?? '')
+  if (contact && !name && !isLimit) return { tag: 'party', party: { label: contact.name, address: contact.address } }
   if (protocol && (!name || isPlace)) return { tag: 'protocol', protocol }
   if (chainId && !(name && isCounted)) return { tag: 'chain', chainId, name }
   // "Aave" is a token and a protocol; the step decides which, unless it is counted.
