@@ -101,7 +101,7 @@ export const SIGNING = {
     maliciousContractInteractionButton: [NOT_CLEAR, 'claim rewards'],
     maliciousPermit: [STRANGER, '1,033,367 USDC'],
     maliciousTradeOrder: [/^(unverified|risky|critical)/, '0x Protocol'],
-    maliciousSeaport: [REFUSED, 'not to you'],
+    maliciousSeaport: [REFUSED, 'gives away 6 NFTs'],
     maliciousSendWithOddHexData: [NOT_CLEAR, 'odd length'],
     maliciousApproveERC20WithOddHexData: [STRANGER, 'all your 2,000 USDC'],
     maliciousSendWithoutHexPrefixValue: [NOT_CLEAR, '0.07206 ETH'],

@@ -71,8 +71,9 @@ function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, par
     )
   if (delivery.by === 'order') {
     const left = deadline === undefined ? undefined : deadline - BigInt(scene.evidence.time)
-    const until =
-      left === undefined ? 'at any time' : left > 0n ? `within ${duration(left)}` : 'although it has expired'
+    if (left !== undefined && left <= 0n)
+      return note('outcome', 'the order has expired, so nobody can fill it', sources)
+    const until = left === undefined ? 'at any time' : `within ${duration(left)}`
     return note(
       'outcome',
       `the trade happens only if someone fills the order${partialFills ? ', in whole or in part,' : ''} ${until}`,
