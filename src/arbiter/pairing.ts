@@ -2,6 +2,7 @@ import { assetOf } from '../core/hex'
 import { skeleton } from '../core/look-alike'
 import type { GrantEffect } from '../effects/types'
 import type { Deed } from '../explain/deeds'
+import { isNftWish } from '../intent/nfts'
 import type { AssetName, Intent, IntentStep, Wish } from '../intent/types'
 import { compoundV3 } from '../protocols/compound'
 import type { Leg, Operation } from '../protocols/types'
@@ -74,8 +75,6 @@ export function legsFor({ operation }: IntentStep, deed: Deed, side: 'pay' | 'ge
   const isEitherSide = ['withdraw', 'unstake', 'removeLiquidity', 'wrap', 'unwrap'].includes(operation)
   return isEitherSide ? [...deed[side], ...deed[side === 'pay' ? 'get' : 'pay']] : deed[side]
 }
-
-const isNftWish = ({ nft, tokenId }: Wish): boolean => Boolean(nft) || tokenId !== undefined
 
 export const legsMeant = (scene: Scene, wish: Wish, legs: Leg[]): Leg[] => {
   const first =

@@ -1,6 +1,6 @@
 import { unique } from '../core/collections'
 import type { Operation } from '../protocols/types'
-import { type Clause, holds, holdsOrder, isNounUse, tokensOf, verbIn } from './clauses'
+import { type Clause, holds, holdsOrder, inMood, isNounUse, tokensOf, verbIn } from './clauses'
 import { findVerbs, type Verb } from './find-verbs'
 import { operationCues } from './operation-cues'
 import { scoreTables } from './score-tables'
@@ -12,12 +12,11 @@ import { ABOUT, ALL, EXCHANGES, FILLERS, GETS, isIn, PAYS, UNLIMITED, VERBS } fr
 const LEADS = { noVerb: 6, impliedVerb: 8, typedVerb: 16 }
 
 const meaningsOf = scorer(() => scoreTables().operations)
-const inOrder = (clauses: Clause[]): Clause[] => clauses.filter(({ mood }) => mood === 'order')
 
 /** The verbs of each step. A step after "then" has one of its own, even if only an everyday one. */
 export function verbsIn(clauses: Clause[]): Verb[] {
-  const order = inOrder(clauses)
-  const verbs = findVerbs(order, tokensOf(clauses.filter(({ mood }) => mood === 'background')))
+  const order = inMood(clauses, 'order')
+  const verbs = findVerbs(order, tokensOf(inMood(clauses, 'background')))
   return order.flatMap((clause, at) => {
     const own = verbs.filter((verb) => verb.clause === clause)
     const followsAStep = verbs.some((verb) => order.indexOf(verb.clause) < at && hasObject(verb.clause))
@@ -62,7 +61,7 @@ function isRemark(verbs: Verb[], at: number): boolean {
 
 /** Where no verb names the operation, the clause with the amount stands for one. */
 function standIn(operation: Operation, clauses: Clause[]): Verb[] {
-  const order = inOrder(clauses)
+  const order = inMood(clauses, 'order')
   const hasFigure = order.some((clause) => holds(clause, 'number'))
   const clause =
     order.find(holdsOrder) ??

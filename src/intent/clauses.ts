@@ -1,3 +1,4 @@
+import { present } from '../core/collections'
 import type { Operation } from '../protocols/types'
 import type { Token } from './types'
 import { AT_LEAST, AT_MOST, BACKGROUND, baseForms, DETERMINERS, LOOSE_VERBS, NEGATIONS, VERBS } from './words'
@@ -12,6 +13,15 @@ export interface Clause {
 }
 
 export const tokensOf = (clauses: Clause[]): Token[] => clauses.flatMap(({ tokens }) => tokens)
+
+export const inMood = (clauses: Clause[], wanted: Clause['mood']): Clause[] =>
+  clauses.filter(({ mood }) => mood === wanted)
+
+export const says = (tokens: Token[], pattern: RegExp): boolean => tokens.some(({ word }) => pattern.test(word))
+
+/** The labels of the assets that no limit has taken. */
+export const assetsIn = (tokens: Token[]): Set<string> =>
+  new Set(present(tokens.map(({ tag, name, used }) => tag === 'asset' && !used && name?.label)))
 
 export const holds = ({ tokens }: Clause, wanted: Token['tag']): boolean =>
   tokens.some(({ tag, used }) => tag === wanted && !used)

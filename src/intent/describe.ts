@@ -4,6 +4,7 @@ import { capitalized, listed, plural, shortAddress, visible } from '../core/text
 import { chainById } from '../knowledge/chains'
 import type { Operation } from '../protocols/types'
 import { spelled } from './decimal'
+import { isNftWish } from './nfts'
 import type { Intent, IntentStep, Limits, Party, Quantity, Wish } from './types'
 
 const VERB_PHRASES: Partial<Record<Operation, string>> = {
@@ -46,7 +47,7 @@ function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
       ? [got, paid && `for ${paid}`]
       : [paid, got]
   const link = operation === 'approve' || operation === 'revoke' ? 'for' : 'to'
-  const namesNft = [...pay, ...get].some(({ nft, tokenId }) => nft || tokenId !== undefined)
+  const namesNft = [...pay, ...get].some(isNftWish)
   const verb = namesNft ? verbPhrase(operation).replace(' an NFT', '') : verbPhrase(operation)
   return [verb, ...assets, parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`]
     .filter(Boolean)

@@ -1,6 +1,6 @@
 import { present, wordList } from '../core/collections'
 import type { Operation } from '../protocols/types'
-import { type Clause, isNounUse, verbIn } from './clauses'
+import { assetsIn, type Clause, isNounUse, says, tokensOf, verbIn } from './clauses'
 import { isOrdinary } from './recognize'
 import type { Token } from './types'
 import { BACKGROUND, EXCHANGES, FILLERS, LOOSE_VERBS, oneTypoApart, VERBS } from './words'
@@ -10,9 +10,6 @@ export interface Verb {
   token: Token
   clause: Clause
 }
-
-const assetsIn = (tokens: Token[]): Set<string> =>
-  new Set(present(tokens.map(({ tag, name, used }) => tag === 'asset' && !used && name?.label)))
 
 /** Real words that are one letter from a verb. */
 const NEAR_VERBS = new Set(
@@ -31,7 +28,6 @@ export const isLender = ({ protocol }: Token): boolean => LENDERS.includes(proto
 /** The operation that a verb means beside the other words: "send it to Base" bridges, "remove the approval" revokes. */
 function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operation'>, all: Token[]): Operation {
   const near = clause.tokens
-  const has = (tokens: Token[], pattern: RegExp) => tokens.some(({ word }) => pattern.test(word))
   const behind = (pattern: RegExp, test: (token: Token) => boolean) =>
     near.some((item, at) => test(item) && near.slice(Math.max(at - 3, 0), at).some(({ word }) => pattern.test(word)))
   const isMarket = (item: Token) =>
@@ -41,22 +37,22 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
   // An exchange takes a deposit as a plain payment to an address that it gives out.
   if (['deposit', 'withdraw'].includes(operation) && behind(/^(to|into|topup)$/, ({ word }) => EXCHANGES.has(word)))
     return 'send'
-  if (operation === 'approve' && (has(near, TAKES_BACK) || has(all, /^(revoke|gone)$/))) return 'revoke'
-  if (['deposit', 'send'].includes(operation) && has(near, /^liquidity$/)) return 'addLiquidity'
-  if (operation === 'deposit' && has(all, /^liquidity$/) && assetsIn(all).size > 1) return 'addLiquidity'
-  if (operation === 'withdraw' && has(near, /^circulation$/)) return 'burn'
+  if (operation === 'approve' && (says(near, TAKES_BACK) || says(all, /^(revoke|gone)$/))) return 'revoke'
+  if (['deposit', 'send'].includes(operation) && says(near, /^liquidity$/)) return 'addLiquidity'
+  if (operation === 'deposit' && says(all, /^liquidity$/) && assetsIn(all).size > 1) return 'addLiquidity'
+  if (operation === 'withdraw' && says(near, /^circulation$/)) return 'burn'
   // "cash out 50 USDC from Compound" names no second asset to swap for.
   if (isLoose && operation === 'swap' && assetsIn(all).size < 2 && near.some(isMarket)) return 'withdraw'
-  if (operation === 'withdraw' && has(near, /^liquidity$/)) return 'removeLiquidity'
-  if (isLoose && operation === 'deposit' && has(all, /^(lp|pair)$/)) return 'addLiquidity'
+  if (operation === 'withdraw' && says(near, /^liquidity$/)) return 'removeLiquidity'
+  if (isLoose && operation === 'deposit' && says(all, /^(lp|pair)$/)) return 'addLiquidity'
   if (
     isLoose &&
     ['send', 'deposit'].includes(operation) &&
-    has(all, /^(loan|onloan|debt|owe|owed)$/) &&
-    !has(all, /^collateral$/)
+    says(all, /^(loan|onloan|debt|owe|owed)$/) &&
+    !says(all, /^collateral$/)
   )
     return 'repay'
-  if (operation === 'send' && has(near, /^repay$/) && near.some(isMarket)) return 'repay'
+  if (operation === 'send' && says(near, /^repay$/) && near.some(isMarket)) return 'repay'
   const isOnChain = (item: Token) => item.tag === 'chain' && near[near.indexOf(item) - 1]?.word !== 'on'
   if (isMoving && behind(/^(to|into|onto)$/, isOnChain)) return 'bridge'
   if (isMoving && behind(/^(from|out|off)$/, isMarket)) return 'withdraw'
@@ -75,20 +71,20 @@ function inContext(operation: Operation, { token, clause }: Omit<Verb, 'operatio
     isBetweenAssets &&
     (operation === 'send'
       ? !all.some(({ tag }) => tag === 'party')
-      : operation === 'approve' && !has(all, /^(spend|permission)$/))
+      : operation === 'approve' && !says(all, /^(spend|permission)$/))
   )
     return 'swap'
   if (
     operation === 'send' &&
     isBetweenAssets &&
-    has(all, /^(receive|get)$/) &&
+    says(all, /^(receive|get)$/) &&
     !all.some(({ tag }) => tag === 'party' || tag === 'chain')
   )
     return 'swap'
-  if (operation === 'stake' && has(all, /^(collect|claim)$/)) return 'claim'
+  if (operation === 'stake' && says(all, /^(collect|claim)$/)) return 'claim'
   if (
     operation === 'swap' &&
-    (has(near, /^#$/) || (assetsIn(all).size < 2 && has(all, /^(nfts?|#|opensea|blur)$/))) &&
+    (says(near, /^#$/) || (assetsIn(all).size < 2 && says(all, /^(nfts?|#|opensea|blur)$/))) &&
     !/^(swap|convert)/.test(token.word)
   )
     return /^(sell|dump|offload|unload)/.test(token.word) ? 'sellNft' : 'buyNft'
@@ -100,7 +96,7 @@ function impliedVerb(clauses: Clause[], all: Token[], story: Token[]): Verb | un
   const holding = (wanted: string) =>
     clauses.find(({ tokens }) => tokens.some(({ tag, used }) => tag === wanted && !used))
   const clause = holding('asset') ?? (assetsIn(story).size > 0 ? holding('number') : undefined)
-  const has = (pattern: RegExp) => all.some(({ word }) => pattern.test(word))
+  const has = (pattern: RegExp) => says(all, pattern)
   const assets = assetsIn(all.filter((token) => !isLender(token)))
   const lends = has(/^ondeposit$/) || all.some(isLender)
   const isSingle = assets.size < 2
@@ -157,7 +153,7 @@ function isOfAnotherTime({ token, clause: { tokens } }: Verb): boolean {
 
 /** The verbs of the order: plain ones if there are any, else the same with a typo, else everyday ones. */
 export function findVerbs(clauses: Clause[], story: Token[] = []): Verb[] {
-  const all = clauses.flatMap(({ tokens }) => tokens)
+  const all = tokensOf(clauses)
   const found = (read: (token: Token, at: number, tokens: Token[]) => Operation | false | undefined): Verb[] =>
     clauses.flatMap((clause) =>
       present(

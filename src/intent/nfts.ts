@@ -8,6 +8,8 @@ const SIDES: Partial<Record<IntentStep['operation'], 'pay' | 'get'>> = {
   buyNft: 'get',
 }
 
+export const isNftWish = ({ nft, tokenId }: Wish): boolean => Boolean(nft) || tokenId !== undefined
+
 /** What a step says of NFTs apart from their ids: that it means one, how many, and that it is free. */
 export function withNfts(step: IntentStep, tokens: Token[]): IntentStep {
   const side = SIDES[step.operation]

@@ -1,5 +1,4 @@
-import { unique } from '../core/collections'
-import { type Clause, holds, holdsOrder, tokensOf } from './clauses'
+import { assetsIn, type Clause, holds, holdsOrder, inMood, tokensOf } from './clauses'
 import { isLender, type Verb } from './find-verbs'
 import { tidied } from './tokenize'
 import type { Token } from './types'
@@ -38,13 +37,10 @@ const kindOf = (token: Token): string =>
   isLender(token) ? '<lender>' : token.tag === 'word' ? stemsOf(token.word).join('') || token.word : `<${token.tag}>`
 const shapeOf = ({ tokens }: Clause): string[] => withPairs(tokens.filter(({ used }) => !used).map(kindOf))
 
-const assetsIn = (clauses: Clause[]): string[] =>
-  unique(tokensOf(clauses).flatMap(({ tag, used, name }) => (tag === 'asset' && !used && name ? name.label : [])))
-
 /** The words of a text, the parts that they play, and the shape of its order with each name replaced by its kind. */
 export function operationCues(text: string, clauses: Clause[], verbs: Verb[]): string[] {
-  const order = clauses.filter(({ mood }) => mood === 'order')
-  const assets = assetsIn(order)
+  const order = inMood(clauses, 'order')
+  const assets = [...assetsIn(tokensOf(order))]
   const sentences = tidied(text).split(/[.;!?](?!\d)/)
   const partsIn = (some: string[]) => some.map(partsOf).flatMap((parts) => [...parts, ...inOrder(parts)])
   return [
@@ -56,7 +52,7 @@ export function operationCues(text: string, clauses: Clause[], verbs: Verb[]): s
     ...tokensOf(clauses).map(kindOf),
     ...order.filter(holdsOrder).flatMap((clause) => shapeOf(clause).map((cue) => `core:${cue}`)),
     ...verbs.map(({ operation, clause }) => `verb:${operation}${holds(clause, 'asset') ? '' : '?'}`),
-    `assets:${Math.min(assets.length, 2)}/${Math.min(assetsIn(clauses).length, 2)}`,
+    `assets:${Math.min(assets.length, 2)}/${Math.min(assetsIn(tokensOf(clauses)).size, 2)}`,
     `coins:${assets.map((label) => (/^W?ETH$/.test(label) ? label : '')).slice(0, 2)}`,
   ]
 }

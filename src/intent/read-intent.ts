@@ -1,7 +1,7 @@
 import { present, unique } from '../core/collections'
 import { LIMITS } from '../core/limits'
 import { chooseVerbs } from './choose-operation'
-import { type Clause, clausesOf, tokensOf } from './clauses'
+import { type Clause, clausesOf, inMood, tokensOf } from './clauses'
 import { findVerbs } from './find-verbs'
 import { takeLimitPrice } from './limit-price'
 import { withoutDemands } from './manipulation'
@@ -36,7 +36,7 @@ function controlStep(order: Clause[]): IntentStep[] | undefined {
 /** The clauses of a text, with the limits taken out of them. */
 export function readClauses(text: string, lexicon: Lexicon, problems: string[]): { clauses: Clause[]; limits: Limits } {
   const clauses = clausesOf(recognize(tokenize(text, lexicon, problems), lexicon))
-  const order = clauses.filter(({ mood }) => mood === 'order')
+  const order = inMood(clauses, 'order')
   const limits = readLimits(order, problems)
   const price = takeLimitPrice(order)
   if (price) limits.price = price
@@ -51,11 +51,10 @@ export function readIntent(text: string, lexicon: Lexicon): Intent {
   const wording = isTooLong ? '' : withoutDemands(text)
   const { clauses, limits } = readClauses(wording, lexicon, problems)
   const verbs = chooseVerbs(wording, clauses)
-  const inMood = (mood: Clause['mood']) => clauses.filter((clause) => clause.mood === mood)
-  const order = inMood('order')
+  const order = inMood(clauses, 'order')
   const asides = clauses.filter(({ mood }) => mood !== 'order')
   const steps = controlStep(order) ?? readSteps(verbs, order, asides, problems)
-  const refusedSteps = inMood('refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
+  const refusedSteps = inMood(clauses, 'refused').flatMap((clause) => readSteps(findVerbs([clause]), [clause], [], []))
   const tokens = tokensOf(order)
   const parties = present(tokens.map(({ tag, party }) => tag === 'party' && party))
   for (const { label } of parties.filter(({ address }) => !address)) problems.push(`No address is known for ${label}.`)

@@ -1,6 +1,6 @@
 import { groupBy, present, unique } from '../core/collections'
 import type { Operation } from '../protocols/types'
-import { type Clause, tokensOf } from './clauses'
+import { type Clause, holds, tokensOf } from './clauses'
 import type { Verb } from './find-verbs'
 import { type Mention, mentionsIn } from './mentions'
 import { withNfts } from './nfts'
@@ -19,8 +19,8 @@ interface Span {
 
 const TAKES_IN: Operation[] = ['withdraw', 'borrow', 'claim', 'unstake', 'removeLiquidity', 'mint', 'buyNft']
 const OBJECTS = /^(it|them|my|the)$/
-const hasAmount = ({ tokens }: Clause) => tokens.some(({ tag, used }) => tag === 'number' && !used)
-const hasAsset = ({ tokens }: Clause) => tokens.some(({ tag, used }) => tag === 'asset' && !used)
+const hasAmount = (clause: Clause) => holds(clause, 'number')
+const hasAsset = (clause: Clause) => holds(clause, 'asset')
 
 /** A later verb opens a step of its own only if it is linked as one; else it restates the order or gives its purpose. */
 function spansOf(verbs: Verb[], clauses: Clause[]): Span[] {
@@ -93,7 +93,7 @@ function adoptUnknownSymbols({ verbs, clauses }: Span): void {
 
 /** "Aave" beside another asset, outside a swap, is the protocol. */
 function settleNamesakes({ verbs, clauses }: Span): void {
-  const tokens = clauses.flatMap((clause) => clause.tokens)
+  const tokens = tokensOf(clauses)
   const others = unique(
     tokens.filter(({ tag, protocol, used }) => tag === 'asset' && !protocol && !used).map(({ name }) => name?.label),
   )
@@ -173,7 +173,7 @@ function plainRoles(operation: Operation, mentions: Mention[], problems: string[
 }
 
 function partiesIn({ verbs, clauses }: Span, problems: string[]): Party[] {
-  const tokens = clauses.flatMap((clause) => clause.tokens)
+  const tokens = tokensOf(clauses)
   const isSource = (at: number) =>
     tokens.slice(Math.max(at - 3, 0), at).findLast(({ word }) => /^(from|to|for|recipient)$/.test(word))?.word ===
       'from' && verbs[0]?.operation === 'send'

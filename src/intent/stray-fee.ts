@@ -1,4 +1,4 @@
-import { type Clause, isComparing, tokensOf } from './clauses'
+import { type Clause, inMood, isComparing, says, tokensOf } from './clauses'
 import type { Token } from './types'
 
 const COST = /^(gas|fees?)$/
@@ -6,7 +6,6 @@ const SUM = /^(total|overall|altogether|respectively)$/
 const TRADE = /^(swap|buy|sell|trade|exchange|convert|obtain|purchase|acquire|want|need|receive|get)/
 const PART_IN_A_TRADE = /^(for|into|≥|min|minimum|atleast|receive|get|buy|sell|swap|with)$/
 
-const says = (tokens: Token[], pattern: RegExp): boolean => tokens.some(({ word }) => pattern.test(word))
 const isCoin = (token?: Token): boolean => Boolean(token?.name?.assets.includes('native'))
 const free = (tokens: Token[], wanted: Token['tag']): Token[] =>
   tokens.filter(({ tag, used }) => tag === wanted && !used)
@@ -26,7 +25,7 @@ function isAboutTheFee({ tokens }: Clause, sentence: Token[], order: Token[]): b
  * "gas may reach 20 gwei, but the total must stay within 0.01 ETH". It is marked as used.
  */
 export function takeStrayFee(clauses: Clause[]): Token | undefined {
-  const order = tokensOf(clauses.filter(({ mood }) => mood === 'order'))
+  const order = tokensOf(inMood(clauses, 'order'))
   if (free(order, 'asset').every((token) => isCoin(token) || token.protocol)) return undefined
   for (const clause of clauses.filter(({ mood }) => mood !== 'background')) {
     const { tokens } = clause

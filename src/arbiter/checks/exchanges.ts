@@ -14,14 +14,7 @@ const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].
 /** A router or a marketplace keeps no accounts, so a payment through one that brings nothing back is simply gone. */
 function isLostInPassing(context: Context, deed: Deed): boolean {
   const { part, pay, guaranteed, recipient, delivery } = deed
-  if (
-    !keepsNoAccounts(part?.contract) ||
-    guaranteed ||
-    recipient ||
-    delivery ||
-    !(isTrade(deed) || deed.operation === 'pay')
-  )
-    return false
+  if (!keepsNoAccounts(part?.contract) || guaranteed || recipient || delivery) return false
   const siblings = context.deeds.filter((other) => other.part === part)
   return (
     siblings.every((other) => isTrade(other) || other.operation === 'pay') &&

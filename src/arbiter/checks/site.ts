@@ -97,7 +97,8 @@ export const pageClaim = defineCheck(
       .trim()
     if (!label) return skip('No click came before this request.')
     const pressed = `You pressed "${visible(label, 48)}"`
-    if (!PROMISES_NO_COST.test(simplified(label)) || ADMITS_A_COST.test(simplified(label)))
+    const words = simplified(label)
+    if (!PROMISES_NO_COST.test(words) || ADMITS_A_COST.test(words))
       return pass(`${pressed}, which does not promise something for nothing.`)
     const stranger = (spender: `0x${string}`) =>
       /ending in/.test(context.names.party(spender)) ? 'a stranger' : context.names.party(spender)
