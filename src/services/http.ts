@@ -21,17 +21,18 @@ export class ReplyTooLarge extends Error {
 /** Stops reading at the limit: a contract can make its own trace as large as it likes. */
 export async function textOf(response: Response): Promise<string> {
   const reader = response.body?.getReader()
-  const decoder = new TextDecoder()
-  let [text, size] = ['', 0]
+  // Kept as bytes until the end: several endless answers at once, as text, would fill the heap before any is refused.
+  const chunks: Uint8Array<ArrayBuffer>[] = []
+  let size = 0
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     size += chunk.value.length
     if (size > LIMITS.replyBytes) {
       await reader?.cancel()
       throw new ReplyTooLarge()
     }
-    text += decoder.decode(chunk.value, { stream: true })
+    chunks.push(chunk.value)
   }
-  return text + decoder.decode()
+  return new Blob(chunks).text()
 }
 
 /** A service's answer as text; `undefined` for "not found". No cookie or referrer goes with the request. */
