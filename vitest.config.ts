@@ -1,5 +1,7 @@
 import { defineConfig } from 'vitest/config'
+import { defineEngineId } from './scripts/engine-id'
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  define: defineEngineId(),
+  test: { include: ['{src,scripts,test}/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
 })

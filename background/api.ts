@@ -1,56 +1,24 @@
 import * as z from 'zod/mini'
-import { present } from '../src/core/collections'
-import { type Hex, isAddress, lower } from '../src/core/hex'
-import { orNothing, systemHost } from '../src/core/host'
-import { addressesLookAlike } from '../src/core/look-alike'
-import { codeKind } from '../src/facts/read-facts'
-import { gatherExecuted } from '../src/gather/gather-executed'
-import { chainById } from '../src/knowledge/chains'
-import { tokenList } from '../src/knowledge/tokens'
-import { imitatedContract, knownContract } from '../src/protocols/registry'
-import type { Receipt } from '../src/receipt/types'
-import { verifyReceipt, WHAT_IT_PROVES } from '../src/receipt/verify'
-import { Review } from '../src/review'
-import { ask } from '../src/services/model'
-import { createRpc } from '../src/services/rpc'
+import type { Hex, Receipt } from '../src/entries/worker'
+import {
+  ask,
+  chainById,
+  createRpc,
+  describeAddress,
+  describeVerification,
+  isAddress,
+  lower,
+  Review,
+  sampleReceipt,
+  systemHost,
+  verifyReceipt,
+} from '../src/entries/worker'
 import { coverageOf, refreshBadges } from './badge'
 import { session } from './database'
 import { decisions } from './decisions'
 import { changeSettings, engine, modelOf } from './engine'
 import { deleteReceipt, getReceipt, importReceipts, searchHistory } from './history'
-import { sampleReceipt } from './sample'
 import type { Settings } from './settings'
-
-const CODE_WORDS = {
-  none: 'It is a personal account, not a contract.',
-  delegated: 'It is a personal account with smart account features.',
-  contract: 'It is a contract.',
-  open: 'It is a contract that obeys anyone: never approve it.',
-}
-
-async function describeAddress(address: Hex, chainId: number): Promise<string[]> {
-  const { services, policy } = await engine()
-  const [code] = await Promise.all([
-    orNothing(services.rpcFor(chainId)?.call<Hex>('eth_getCode', address, 'latest') ?? Promise.reject()),
-    services.lists.refresh(),
-  ])
-  const { sanctions, scams } = services.lists.screen([address], undefined)
-  const name =
-    knownContract(chainId, address)?.name ??
-    tokenList(chainId, policy.tokens).at(address)?.symbol ??
-    policy.contacts.find((contact) => contact.address === address)?.name
-  const twin =
-    policy.contacts.find((contact) => addressesLookAlike(contact.address, address)) ??
-    imitatedContract(chainId, address)
-  return present([
-    Boolean(sanctions?.hits.length) && 'It is on a sanctions list.',
-    Boolean(scams?.hits.length) && 'It is on a list of scams.',
-    twin && `It looks like ${twin.name}, but it is another address.`,
-    name && `It is ${name}.`,
-    code ? CODE_WORDS[codeKind(code)] : 'The chain could not be read.',
-    !(sanctions && scams) && 'The sanctions and scam lists were not checked.',
-  ])
-}
 
 /** What the extension's own pages can ask of the worker. Content scripts cannot reach it. */
 export const api = {
@@ -90,22 +58,16 @@ export const api = {
     text.trim() ? session.set(`intent:${origin}`, text) : session.remove(`intent:${origin}`),
   async lookUp(text: string, chainId: number): Promise<{ lines?: string[]; receipt?: Receipt }> {
     const pasted = /0x[0-9a-f]+/i.exec(text)?.[0] ?? ''
-    if (isAddress(pasted)) return { lines: await describeAddress(lower(pasted), chainId) }
-    if (pasted.length !== 66) throw new Error('Paste an address (42 characters) or a transaction hash (66).')
     const { services, policy } = await engine()
-    return {
-      receipt: await new Review({
-        gather: () => gatherExecuted({ chainId, hash: pasted }, services, policy),
-        services,
-        policy,
-      }).settled(),
-    }
+    if (isAddress(pasted)) return { lines: await describeAddress(lower(pasted), chainId, services, policy) }
+    if (pasted.length !== 66) throw new Error('Paste an address (42 characters) or a transaction hash (66).')
+    return { receipt: await Review.ofExecuted({ chainId, hash: pasted }, { services, policy }).settled() }
   },
   history: searchHistory,
   receipt: getReceipt,
   deleteReceipt,
-  sampleReceipt: async () => sampleReceipt(),
-  verify: async (receipt: Receipt) => ({ ...verifyReceipt(receipt), proves: WHAT_IT_PROVES }),
+  sampleReceipt: async () => sampleReceipt(new Date()),
+  verify: async (receipt: Receipt) => describeVerification(verifyReceipt(receipt)),
   importReceipts,
 }
 

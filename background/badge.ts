@@ -1,5 +1,5 @@
 import type { Coverage } from '../contents/isolated/messages'
-import { orNothing } from '../src/core/host'
+import { orNothing } from '../src/entries/worker'
 import { engine } from './engine'
 
 export const coverageOf = (tabId: number): Promise<Coverage | undefined> =>

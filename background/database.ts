@@ -1,10 +1,6 @@
 import { type DBSchema, openDB } from 'idb'
-import type { Level } from '../src/arbiter/arbiter'
-import { lazy } from '../src/core/collections'
-import type { Hex } from '../src/core/hex'
-import type { Receipt } from '../src/receipt/types'
-import type { Store } from '../src/services/http'
-import type { SentTransaction } from '../src/simulate/pending'
+import type { Hex, Level, Receipt, SentTransaction, Store } from '../src/entries/worker'
+import { lazy } from '../src/entries/worker'
 
 /** What the history lists and searches, so that it need not load whole receipts. */
 export interface HistoryRow {

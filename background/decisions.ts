@@ -1,9 +1,7 @@
-import type { Level } from '../src/arbiter/arbiter'
-import { LIMITS } from '../src/core/limits'
-import type { Receipt } from '../src/receipt/types'
+import type { Level, Receipt } from '../src/entries/worker'
+import { cappedParams, LIMITS } from '../src/entries/worker'
 import { engine } from './engine'
 import { changed, type Entry, entryOf, rejectAll, reviewOf, settle } from './queue'
-import { cappedParams } from './views'
 
 async function simulateAgain(entry: Entry): Promise<string | undefined> {
   const warning = await entry.review.refresh()

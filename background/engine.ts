@@ -1,7 +1,5 @@
-import { systemHost } from '../src/core/host'
-import type { Policy } from '../src/policy'
-import { MODEL_TIMEOUT_MS, type Model, openAiModel } from '../src/services/model'
-import { allSwitches, createServices, type Services } from '../src/services/services'
+import type { Model, Policy, Services } from '../src/entries/worker'
+import { allSwitches, createServices, MODEL_TIMEOUT_MS, openAiModel, systemHost } from '../src/entries/worker'
 import { values } from './database'
 import { DEFAULT_SETTINGS, policyOf, type Settings } from './settings'
 

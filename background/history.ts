@@ -1,7 +1,5 @@
-import { present } from '../src/core/collections'
-import { sealed } from '../src/receipt/digest'
-import { siteOf } from '../src/receipt/report'
-import type { Receipt } from '../src/receipt/types'
+import type { Receipt } from '../src/entries/worker'
+import { present, sealed, siteOf } from '../src/entries/worker'
 import { database, type HistoryRow, session } from './database'
 
 export interface HistoryQuery {

@@ -1,19 +1,23 @@
 import type { Answer, ToWorker } from '../contents/isolated/messages'
-import { attempt } from '../src/core/abi'
-import { orNothing, systemHost } from '../src/core/host'
-import { LIMITS } from '../src/core/limits'
-import { gather } from '../src/gather/gather'
-import { subjectOf } from '../src/gather/subject'
-import { sealed } from '../src/receipt/digest'
-import type { Receipt } from '../src/receipt/types'
-import { Review } from '../src/review'
+import type { Receipt, Review } from '../src/entries/worker'
+import {
+  attempt,
+  cappableGrant,
+  LIMITS,
+  leadOf,
+  orNothing,
+  restatement,
+  sealed,
+  subjectOf,
+  systemHost,
+  unfinishedReceipt,
+} from '../src/entries/worker'
 import { session } from './database'
 import { type Engine, engine } from './engine'
 import { amendReceipt, getReceipt, saveReceipt } from './history'
 import { closeReviewWindow, showReviewWindow } from './review-window'
 import { type Saved, savedRequests } from './saved-requests'
-import { unfinishedReceipt } from './unfinished'
-import { cappableGrant, type ReviewView, restatement } from './views'
+import type { ReviewView } from './views'
 import { sentOn } from './watcher'
 
 /** How long the tabs get to put their requests again after the worker was stopped. */
@@ -64,9 +68,9 @@ const subjectIn = ({ ask, origin, saved }: Asked) => subjectOf({ ...ask, params:
 
 export function reviewOf(asked: Asked, { services, policy }: Engine): Review {
   const { ask, saved } = asked
-  const subject = subjectIn(asked)
-  const gatherNow = async () => gather(subject, services, policy, await sentOn(Number(ask.chainId)))
-  return new Review({ gather: gatherNow, services, policy, intent: saved.intent, onChange: notify })
+  return Review.ofRequest(subjectIn(asked), { services, policy, intent: saved.intent, onChange: notify }, () =>
+    sentOn(Number(ask.chainId)),
+  )
 }
 
 /** The requests that were open when the worker stopped, and are not back yet. */
@@ -104,7 +108,7 @@ export async function settle(entry: Entry, choice: Choice, toast?: string): Prom
 
 async function keep(asked: Asked, choice: Choice, receipt?: Receipt): Promise<void> {
   const { policy } = await engine()
-  const kept = receipt ?? attempt(() => unfinishedReceipt(subjectIn(asked), policy))
+  const kept = receipt ?? attempt(() => unfinishedReceipt(subjectIn(asked), policy, new Date()))
   if (kept) await saveReceipt(asked.ask.id, sealed({ ...kept, choice: asked.ask.escaped ? undefined : choice }))
 }
 
@@ -135,7 +139,7 @@ async function route(entry: Entry, { settings }: Engine): Promise<void> {
   const { verdict, explanation } =
     review.receipt?.verdict.level === 'clear' && settings.quiet ? await review.settled() : (review.receipt as Receipt)
   if (verdict.level === 'critical' && settings.rejectCritical)
-    await settle(entry, 'rejected', `Rejected. ${verdict.headline.replace(/^Stop\. /, '')}`)
+    await settle(entry, 'rejected', `Rejected. ${leadOf(verdict.nodes)?.reason}`)
   else if (verdict.level === 'clear' && settings.quiet) await settle(entry, 'continued', explanation.summary)
   else await show(entry)
 }
@@ -210,7 +214,7 @@ export function currentView(): ReviewView | undefined {
     escaped: Boolean(ask.escaped),
     warning: saved.warning,
     restated: restatement(review),
-    cappable: grant && scene?.names.asset(grant.token),
+    cappable: grant && scene?.names.asset(grant.token).text,
     needsRpc: receipt?.evidence.gap && receipt.request.chainId ? receipt.request.chainId : undefined,
   }
 }

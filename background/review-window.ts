@@ -1,4 +1,4 @@
-import { orNothing } from '../src/core/host'
+import { orNothing } from '../src/entries/worker'
 import { session } from './database'
 
 const SIZE = { width: 400, height: 680 }

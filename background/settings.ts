@@ -1,6 +1,5 @@
-import type { Contact, Policy, StandingLimits } from '../src/policy'
-import type { ModelConfig } from '../src/services/model'
-import { allSwitches, type Switches } from '../src/services/services'
+import type { Contact, ModelConfig, Policy, StandingLimits, Switches } from '../src/entries/worker'
+import { allSwitches } from '../src/entries/worker'
 
 export interface Settings extends Policy {
   version: 1

@@ -1,14 +1,5 @@
-import { present } from '../src/core/collections'
-import { type Address, type Hex, lower, quantity, toBigInt } from '../src/core/hex'
-import { orNothing } from '../src/core/host'
-import { sum } from '../src/core/math'
-import type { Evidence } from '../src/evidence'
-import { gatherExecuted } from '../src/gather/gather-executed'
-import { compareMined } from '../src/receipt/compare-mined'
-import type { Receipt } from '../src/receipt/types'
-import { sceneOf } from '../src/scene'
-import { DAY } from '../src/services/http'
-import type { Rpc } from '../src/services/rpc'
+import type { Address, Hex, Receipt, Rpc } from '../src/entries/worker'
+import { compareWithMined, DAY, lower, orNothing, payeesOf, quantity, toBigInt } from '../src/entries/worker'
 import { database, type Watched } from './database'
 import { changeSettings, engine } from './engine'
 import { amendReceipt, getReceipt } from './history'
@@ -79,10 +70,7 @@ async function minedHashes(item: Watched, receipt: Receipt, rpc: Rpc): Promise<H
 
 /** Someone who was paid as forecast is remembered, so that a look-alike of their address stands out. */
 async function learnContacts(receipt: Receipt): Promise<void> {
-  const { deeds } = sceneOf(receipt.evidence, receipt.policy)
-  const payees = present(
-    deeds.map(({ operation, recipient, pay }) => operation === 'send' && pay.some(({ amount }) => amount) && recipient),
-  )
+  const payees = payeesOf(receipt)
   if (receipt.verdict.decision !== 'ACCEPT' || payees.length === 0) return
   await changeSettings(({ contacts }) => {
     const fresh = payees.filter((address) => !contacts.some((contact) => contact.address === address))
@@ -100,16 +88,8 @@ async function check(item: Watched): Promise<void> {
   const [receipt, rpc, db] = [await getReceipt(item.id), services.rpcFor(item.chainId), await database()]
   if (!receipt || !rpc || Date.now() - item.sentAt > DAY) return db.delete('watched', item.id)
   const hashes = await minedHashes(item, receipt, rpc)
-  const gathered = await Promise.all(
-    (hashes ?? []).map((hash) => gatherExecuted({ chainId: item.chainId, hash }, services, policy)),
-  )
-  const [first] = gathered.map(({ evidence }) => evidence)
-  if (!hashes?.[0] || !first?.simulation || gathered.some(({ evidence }) => !evidence.simulation)) return
-  const outcomes = gathered.flatMap(({ evidence }) => evidence.simulation?.outcomes ?? [])
-  const total = sum(gathered.map(({ evidence }) => BigInt(evidence.simulation?.fee?.total ?? 0)))
-  const fee = first.simulation.fee && { ...first.simulation.fee, total: total.toString() }
-  const whole: Evidence = { ...first, simulation: { ...first.simulation, outcomes, fee } }
-  const mined = compareMined(receipt, hashes[0], whole)
+  const mined = hashes && (await compareWithMined(receipt, hashes, services, policy))
+  if (!mined) return
   await amendReceipt(item.id, { mined })
   await db.delete('watched', item.id)
   if (mined.matched) await learnContacts(receipt)

@@ -1,5 +1,5 @@
 // Every listener is added at the top level, or the browser would not wake the worker for it.
-import { causeOf } from '../src/core/text'
+import { causeOf } from '../src/entries/worker'
 import { api } from './api'
 import { showCoverage } from './badge'
 import { engine } from './engine'

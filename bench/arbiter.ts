@@ -1,8 +1,9 @@
 // Rebuilds the Arbiter paper's experiment. --seeds=N sets the local seeds for each protocol, --outside runs only the
 // sets that others wrote, and --misses prints wrong pairs. Printing them spends the phrasings as a held-out set.
+
+import { sceneOf } from '../src/analysis/scene'
 import { arbitrate } from '../src/arbiter/arbiter'
-import { intentOf } from '../src/judge'
-import { sceneOf } from '../src/scene'
+import { intentOf } from '../src/review/judge'
 import { localPairs } from './arbiter/local-pairs'
 import { scorePaperSample, scorePhrasings } from './arbiter/outside'
 import { STYLES } from './arbiter/pairs'

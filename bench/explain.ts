@@ -1,5 +1,5 @@
 // MATEX's figures. --sample=N also prints N summaries drawn at random.
-import { sceneOf } from '../src/scene'
+import { sceneOf } from '../src/analysis/scene'
 import { scoreDescriptors } from './explain/descriptors'
 import { scoreFlows } from './explain/flows'
 import { plantErrors } from './explain/planted'

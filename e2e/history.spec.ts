@@ -1,18 +1,20 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
+import { sealed } from '../src/receipt/digest'
 import { press, setUpStage } from './support/stage'
 
 const stage = setUpStage()
 /** Written by version 1. Never change it: every later version must open it. */
 const VERSION_1 = JSON.parse(readFileSync('e2e/fixtures/database-v1.jsonl', 'utf8'))
+const RELEASED = JSON.parse(readFileSync('e2e/fixtures/database-7f0a6e6.jsonl', 'utf8'))
 const [SWAP_ID, SWAP] = VERSION_1.receipts.find(([, { mined }]) => mined)
 
 /** Puts the database as version 1 left it, while the worker is stopped, as an update would find it. */
-test.beforeEach(async () => {
+async function restore(database) {
   const { home, stopWorker } = stage.browser
   await home.evaluate(() => chrome.alarms.clearAll())
   await stopWorker()
-  await home.evaluate(async ({ values, receipts, rows }) => {
+  await home.evaluate(async ({ values, receipts, rows, watched = [] }) => {
     const done = (work, event = 'success') => new Promise((resolve) => work.addEventListener(event, resolve))
     await done(indexedDB.deleteDatabase('plainsign'))
     const opening = indexedDB.open('plainsign', 1)
@@ -21,14 +23,16 @@ test.beforeEach(async () => {
         const store = opening.result.createObjectStore(name)
         for (const [key, value] of entries) store.put(value, key)
       }
-      const store = opening.result.createObjectStore('rows', { keyPath: 'id' })
-      for (const row of rows) store.put(row)
-      opening.result.createObjectStore('watched', { keyPath: 'id' })
+      for (const [name, records] of Object.entries({ rows, watched })) {
+        const store = opening.result.createObjectStore(name, { keyPath: 'id' })
+        for (const record of records) store.put(record)
+      }
     }
     await done(opening)
     opening.result.close()
-  }, VERSION_1)
-})
+  }, database)
+}
+test.beforeEach(() => restore(VERSION_1))
 
 async function download(page, format) {
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, format)])
@@ -37,22 +41,40 @@ async function download(page, format) {
 const importText = (page, text) =>
   page.getByLabel('Import JSON').setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(text) })
 
-test('data that version 1 stored opens whole', async () => {
-  const [[, settings]] = VERSION_1.values
-  expect(await stage.browser.call('settings')).toMatchObject(settings)
-  const page = await stage.browser.open('#settings')
-  await expect(page.getByLabel('Strict mode')).toBeChecked()
-  await expect(page.getByText('Alice')).toBeVisible()
-  await page.getByRole('link', { name: 'History' }).click()
-  await expect(page.getByRole('listitem')).toHaveCount(VERSION_1.receipts.length)
-  const exported = JSON.parse(await download(page, 'JSON'))
-  for (const [id, receipt] of VERSION_1.receipts) {
-    expect(exported).toContainEqual(receipt)
-    await page.goto(page.url().replace(/#.*/, `#receipt/${id}`))
-    await expect(page.locator('[data-summary]')).toHaveText(receipt.explanation.summary)
-    for (const fold of await page.locator('[data-fold] > summary').all()) await fold.click()
-    await expect(page.locator('pre')).toContainText(receipt.request.method)
-  }
+for (const [release, database] of Object.entries({ 'version 1': VERSION_1, 'release 7f0a6e6': RELEASED }))
+  test(`data that ${release} stored opens whole`, async () => {
+    await restore(database)
+    const [[, settings]] = database.values
+    expect(await stage.browser.call('settings')).toMatchObject(settings)
+    const page = await stage.browser.open('#settings')
+    await expect(page.getByLabel('Strict mode')).toBeChecked()
+    await expect(page.getByText(settings.contacts[0].name)).toBeVisible()
+    await page.getByRole('link', { name: 'History' }).click()
+    await expect(page.getByRole('listitem')).toHaveCount(database.receipts.length)
+    const exported = JSON.parse(await download(page, 'JSON'))
+    for (const [id, receipt] of database.receipts) {
+      expect(exported).toContainEqual(receipt)
+      await page.goto(page.url().replace(/#.*/, `#receipt/${id}`))
+      await expect(page.locator('[data-summary]')).toHaveText(receipt.explanation.summary)
+      await expect(page.locator('[data-level] h2')).toHaveText(receipt.verdict.headline)
+      await press(page, 'Verify')
+      await expect(page.getByText(/^(Verified|Intact, but judged differently)\.$/)).toBeVisible()
+      for (const fold of await page.locator('[data-fold] > summary').all()) await fold.click()
+      await expect(page.locator('pre')).toContainText(receipt.request.method)
+    }
+  })
+
+test('a receipt that another engine judged differently is intact, with both verdicts shown', async () => {
+  const old = sealed({
+    ...SWAP,
+    verdict: { ...SWAP.verdict, level: 'caution', headline: 'Look first. An old reason.' },
+  })
+  await stage.browser.call('importReceipts', [old])
+  const page = await stage.browser.open(`#receipt/${old.digest}`)
+  await press(page, 'Verify')
+  await expect(page.locator('output').last()).toContainText(
+    /Intact, but judged differently.*An old reason.*Now \(clear\).*shows less/,
+  )
 })
 
 test('history is searched and filtered, and a receipt is opened and deleted', async () => {

@@ -1,13 +1,14 @@
 // A browser starts the worker again for most requests, so code that few of them need stays out of its first script.
 // A service worker may not use `import()`. Each such import becomes a script of its own, read by `importScripts`.
 import { type BuildOptions, build, type Plugin } from 'esbuild'
+import { defineEngineId } from './engine-id'
 
 /**
  * By what is imported, and from where. A part has its own copy of the modules that it uses, so they must hold no state.
  * Only its named exports can be used.
  */
 const PARTS: Record<string, { name: string; from: string }> = {
-  './local/run-locally': { name: 'evm', from: 'src/simulate' },
+  './local/run-locally': { name: 'evm', from: 'src/gather/simulate' },
   './score-tables': { name: 'scores', from: 'src/intent' },
   openai: { name: 'model', from: '.' },
   '@shazow/whatsabi': { name: 'bytecode', from: '.' },
@@ -42,6 +43,7 @@ export async function buildWorker(options: BuildOptions, inParts: boolean): Prom
     ...options,
     entryPoints: ['background/worker.ts'],
     outfile: '.generated/worker.js',
+    define: defineEngineId(),
     format: 'esm',
     ...(inParts && { plugins: [importAsScript], banner: { js: ON_INSTALL } }),
   })

@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import { buildExtension } from './build-extension'
+import { defineEngineId } from './engine-id'
 
 async function buildLibrary(): Promise<void> {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -11,6 +12,7 @@ async function buildLibrary(): Promise<void> {
     entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
     outdir: 'dist',
     bundle: true,
+    define: defineEngineId(),
     splitting: true,
     format: 'esm',
     platform: 'node',

@@ -1,2 +1,8 @@
 export type { Receipt } from './receipt/types'
-export { createReviewer, type ExplainInput, type Reviewer, type ReviewerOptions, type ReviewInput } from './reviewer'
+export {
+  createReviewer,
+  type ExplainInput,
+  type Reviewer,
+  type ReviewerOptions,
+  type ReviewInput,
+} from './review/reviewer'

@@ -2,10 +2,6 @@ import { describe, expect, test } from 'vitest'
 import { CUSDC, calldata, ether, hex, USDC, USER, usdc, V2_ROUTER, WETH } from '../e2e/support/addresses'
 import { approve, mint, startChain } from '../e2e/support/chain'
 import { callTo, withFields } from '../e2e/support/requests'
-import { defineCheck, fail, pass } from '../src/arbiter/check'
-import { graphs } from '../src/arbiter/controller'
-import { compileGraph } from '../src/arbiter/graph'
-import { schedule } from '../src/arbiter/scheduler'
 import { chainForTests, checkOf } from './support/routes'
 
 describe("the Arbiter paper's examples", () => {
@@ -55,61 +51,5 @@ describe("the Arbiter paper's examples", () => {
     const receipt = await swap(change)
     expect(receipt.verdict.decision).toBe('REJECT')
     expect(checkOf(receipt, check).status).toBe('FAIL')
-  })
-})
-
-describe('the scheduler', () => {
-  const checks = ['a', 'b', 'c', 'd'].map((id) =>
-    defineCheck({ id, family: 'technical', failsWhen: '', evidence: [] }, () => pass('')),
-  )
-  const node = (id, after = [], critical = false) => ({ id, after, critical })
-  const graphOf = (...nodes) => compileGraph({ name: 'test', version: 1, nodes }, checks)
-  const statesOf = (graph, evaluate) =>
-    Object.fromEntries(schedule(graph, { evaluate }).map(({ node, state }) => [node.id, state]))
-  const failing =
-    (wanted) =>
-    ({ id }) =>
-      id === wanted ? fail('') : pass('')
-
-  test('runs a check after all that it depends on, through every state', () => {
-    const changes = []
-    schedule(graphOf(node('d', ['b', 'c']), node('c', ['a']), node('b', ['a']), node('a')), {
-      evaluate: () => pass(''),
-      onChange: (id, state) => changes.push([id, state]),
-    })
-    expect(changes.filter(([, state]) => state === 'pass').map(([id]) => id)).toEqual(['a', 'c', 'b', 'd'])
-    expect(changes.filter(([id]) => id === 'd').map(([, state]) => state)).toEqual(['ready', 'running', 'pass'])
-  })
-
-  test('finishes the level of a critical failure and skips the later ones', () => {
-    const graph = graphOf(node('a', [], true), node('b'), node('c', ['a']), node('d', ['b']))
-    expect(statesOf(graph, failing('a'))).toEqual({ a: 'fail', b: 'pass', c: 'skipped', d: 'skipped' })
-  })
-
-  test('goes on after a failure that is not critical', () => {
-    expect(statesOf(graphOf(node('a'), node('b', ['a'])), failing('a'))).toEqual({ a: 'fail', b: 'pass' })
-  })
-
-  test('shows a check that throws as a failure', () => {
-    const [run] = schedule(graphOf(node('a')), {
-      evaluate() {
-        throw new Error('no decimals')
-      },
-    })
-    expect(run.result).toMatchObject({ status: 'FAIL', reason: expect.stringContaining('no decimals') })
-  })
-
-  test.each([
-    ['cycle', [node('a', ['b']), node('b', ['a'])]],
-    ['cycle', [node('a', ['a'])]],
-    ['no node', [node('a', ['b'])]],
-    ['unknown check', [node('z')]],
-    ['twice', [node('a'), node('a')]],
-  ])('refuses a graph, saying "%s"', (words, nodes) => {
-    expect(() => graphOf(...nodes)).toThrow(words)
-  })
-
-  test('compiles the graphs that ship', () => {
-    expect(Object.keys(graphs())).toEqual(['uniswap', 'compound', 'cow', 'general'])
   })
 })

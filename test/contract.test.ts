@@ -6,7 +6,7 @@ import { ether, FRIEND, hex, MAX, THIEF, USDC, USER, usdc } from '../e2e/support
 import { startChain } from '../e2e/support/chain'
 import { permit, personalSign, sellForEth, transaction, transfer } from '../e2e/support/requests'
 import * as plainsign from '../src'
-import { verifyReceipt } from '../src/receipt/verify'
+import { verifyReceipt } from '../src/review/verify'
 
 const schema = z.fromJSONSchema(JSON.parse(readFileSync('docs/receipt.schema.json', 'utf8')))
 const contacted = new Set()

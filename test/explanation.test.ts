@@ -7,7 +7,7 @@ import { calldata, DAI, ether, FRIEND, STRANGER, USDC, USER, usdc } from '../e2e
 import { approve, startChain } from '../e2e/support/chain'
 import * as ask from '../e2e/support/requests'
 import { createReviewer } from '../src'
-import { sceneOf } from '../src/scene'
+import { sceneOf } from '../src/analysis/scene'
 
 const chain = await startChain()
 afterAll(() => chain.stop())

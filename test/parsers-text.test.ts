@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { intentOf, judgeOf } from '../src/judge'
 import { canonicalJson } from '../src/receipt/digest'
 import { EXPORTS } from '../src/receipt/exports'
 import { readReceipts } from '../src/receipt/read-receipts'
-import { verifyReceipt } from '../src/receipt/verify'
+import { intentOf, judgeOf } from '../src/review/judge'
+import { verifyReceipt } from '../src/review/verify'
 import { INTERNAL_FAULT, junk, pathsIn, replaced } from './support/damage'
 
 const FILE = readFileSync('test/fixtures/receipt-v1.json')

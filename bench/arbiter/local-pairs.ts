@@ -1,8 +1,8 @@
 import { WETH } from '../../e2e/support/addresses'
 import { systemHost } from '../../src/core/host'
-import { DEFAULT_POLICY } from '../../src/policy'
-import { memoryStore } from '../../src/services/http'
-import { allSwitches, createServices } from '../../src/services/services'
+import { DEFAULT_POLICY } from '../../src/evidence/policy'
+import { memoryStore } from '../../src/gather/services/http'
+import { allSwitches, createServices } from '../../src/gather/services/services'
 import { drawTemplate, intentFor, SANCTIONED, STYLES, violationsOf } from './pairs'
 import { compoundSeed, cowSeed, evidenceOf, startWorld, uniswapSeed } from './seeds'
 

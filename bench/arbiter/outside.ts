@@ -1,14 +1,14 @@
 // Intents that other people wrote.
 import { parseUnits } from 'viem'
 import { createReviewer } from '../../src'
+import { sceneOf } from '../../src/analysis/scene'
 import { arbitrate } from '../../src/arbiter/arbiter'
 import { scaled } from '../../src/intent/decimal'
 import { describeIntent } from '../../src/intent/describe'
 import { readIntent } from '../../src/intent/read-intent'
-import { intentOf } from '../../src/judge'
 import { chainById } from '../../src/knowledge/chains'
 import { tokenList } from '../../src/knowledge/tokens'
-import { sceneOf } from '../../src/scene'
+import { intentOf } from '../../src/review/judge'
 import { readLines, vouched } from '../support/data'
 import { share } from '../support/report'
 

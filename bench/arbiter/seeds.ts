@@ -4,9 +4,9 @@ import * as at from '../../e2e/support/addresses'
 import { calldata, ether, hex, USER, usdc } from '../../e2e/support/addresses'
 import { addSigningProtocols, approve, mint, startChain } from '../../e2e/support/chain'
 import * as ask from '../../e2e/support/requests'
+import { DEFAULT_POLICY } from '../../src/evidence/policy'
+import { subjectOf } from '../../src/evidence/subject'
 import { gather } from '../../src/gather/gather'
-import { subjectOf } from '../../src/gather/subject'
-import { DEFAULT_POLICY } from '../../src/policy'
 
 export const DECIMALS = { USDC: 6, DAI: 18, ETH: 18, WETH: 18 }
 export const ADDRESSES = { USDC: at.USDC, DAI: at.DAI, ETH: at.WETH, WETH: at.WETH }

@@ -1,7 +1,7 @@
 import { systemHost } from '../../src/core/host'
+import { createDescriber } from '../../src/gather/services/descriptors'
+import { memoryStore } from '../../src/gather/services/http'
 import { readRequest } from '../../src/request/read-request'
-import { createDescriber } from '../../src/services/descriptors'
-import { memoryStore } from '../../src/services/http'
 import { readLines, readText } from '../support/data'
 
 const lookUp = (table, address) => Object.entries(table ?? {}).find(([key]) => key.toLowerCase() === address)?.[1]

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { createReviewer } from '../../src'
-import { profile } from '../../src/explain/profiler'
-import { observe } from '../../src/scene'
+import { classify } from '../../src/analysis/calls'
+import { observe } from '../../src/analysis/observed'
 import { readLines, vouched } from '../support/data'
 
 /** A quarter of the protocol families, chosen by hash, are never looked at while rules are written. */
@@ -34,7 +34,7 @@ export async function scoreFlows() {
     const flows = record.labels.flows.filter(({ match, action }) => match === 'exact' && action)
     for (const account of new Set(flows.map((flow) => flow.account))) {
       const receipt = await reviewer.explain(recordingOf(record, account))
-      const blind = [...profile(observe(receipt.evidence, receipt.policy), { bundled: false }).roles.values()]
+      const blind = [...classify(observe(receipt.evidence, receipt.policy), { bundled: false }).roles.values()]
       const taken = new Set()
       for (const flow of flows.filter((item) => item.account === account)) {
         const index = receipt.effects.transfers.findIndex((transfer, at) => !taken.has(at) && isSame(flow, transfer))

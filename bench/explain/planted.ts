@@ -1,4 +1,4 @@
-import { ACTION_TYPES } from '../../src/explain/action-types'
+import { ACTION_TYPES } from '../../src/analysis/action-types'
 import { audit } from '../../src/explain/auditor'
 import { draftByRule } from '../../src/explain/explain'
 

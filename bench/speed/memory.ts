@@ -7,7 +7,7 @@ import { serve } from '../../e2e/support/servers'
 import { request } from '../../e2e/support/stage'
 import { attachToWorker } from '../../e2e/support/worker'
 import { startWallet } from '../../e2e/wallet/wallet'
-import { allSwitches, SERVICE_URLS } from '../../src/services/services'
+import { allSwitches, SERVICE_URLS } from '../../src/gather/services/services'
 
 const AT_ONCE = 10
 const MARKS = 4

@@ -1,4 +1,4 @@
-import { methodKind } from '../../src/request/methods'
+import { methodKind } from '../../src/entries/page-scripts'
 import type { Wallet } from './order'
 
 // biome-ignore lint/suspicious/noExplicitAny: a window message can have any shape, and is only probed here

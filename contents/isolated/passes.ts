@@ -1,4 +1,4 @@
-import { bareMethod, methodKind } from '../../src/request/methods'
+import { bareMethod, methodKind } from '../../src/entries/page-scripts'
 import { asHex, type Enclosed } from './envelopes'
 import type { Ask } from './messages'
 

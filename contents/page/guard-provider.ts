@@ -1,4 +1,4 @@
-import { methodKind } from '../../src/request/methods'
+import { methodKind } from '../../src/entries/page-scripts'
 import { apply, defineProperty } from './link'
 import { copyOf, type Direct, type RpcCall, review } from './review'
 

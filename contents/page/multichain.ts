@@ -1,4 +1,4 @@
-import { methodKind } from '../../src/request/methods'
+import { methodKind } from '../../src/entries/page-scripts'
 import { apply } from './link'
 import { copyOf, type RpcCall, review } from './review'
 

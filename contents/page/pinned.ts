@@ -1,4 +1,4 @@
-import { methodKind } from '../../src/request/methods'
+import { methodKind } from '../../src/entries/page-scripts'
 
 /** With the chain in it, a wallet refuses the transaction on any other chain than the one it was reviewed for. */
 export function pinned(method: string, params: unknown, chainId: unknown): unknown {

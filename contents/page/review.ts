@@ -1,4 +1,4 @@
-import { methodKind } from '../../src/request/methods'
+import { methodKind } from '../../src/entries/page-scripts'
 import { REJECTED } from '../isolated/messages'
 import { ask, parse, stringify, tell } from './link'
 import { pinned } from './pinned'

@@ -1,8 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { isHex } from '../../src/core/hex'
-import { chainById } from '../../src/knowledge/chains'
-import { siteOf } from '../../src/receipt/report'
-import type { Receipt } from '../../src/receipt/types'
+import type { Receipt } from '../../src/entries/pages'
+import { chainById, isHex, siteOf } from '../../src/entries/pages'
 import { Status, timeText } from '../parts'
 import { LEVELS } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'
@@ -67,8 +65,13 @@ export function StoredReceipt({ id }: { id: string }) {
         <output className="block empty:!m-0">
           {verify.data && (
             <>
-              <b>{verify.data.verified ? 'Verified.' : 'Not verified.'}</b> {verify.data.differences.join(' ')}{' '}
-              <span className="muted">{verify.data.proves}</span>
+              <b>{verify.data.title}</b>
+              {verify.data.lines.map((line) => (
+                <span key={line} className="block py-1">
+                  {line}
+                </span>
+              ))}
+              <span className="muted block">{verify.data.proves}</span>
             </>
           )}
         </output>

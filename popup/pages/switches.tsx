@@ -1,5 +1,5 @@
 import type { Settings } from '../../background/settings'
-import type { Switches } from '../../src/services/services'
+import type { Switches } from '../../src/entries/pages'
 import { Status, Toggle } from '../parts'
 import { useSave } from './use-settings'
 

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { chainById, MAIN_CHAINS } from '../../src/knowledge/chains'
+import { chainById, MAIN_CHAINS } from '../../src/entries/pages'
 import { Logo } from '../icon'
 import { InlineForm, Status, Toggle } from '../parts'
 import { LEVELS, LevelMark } from '../receipt/levels'

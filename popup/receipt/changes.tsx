@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react'
-import { type Address, isAddress } from '../../src/core/hex'
-import { shortAddress } from '../../src/core/text'
-import type { AssetRow, Receipt } from '../../src/receipt/types'
+import type { Address, AssetRow, Receipt } from '../../src/entries/pages'
+import { isAddress, shortAddress } from '../../src/entries/pages'
 import { Icon } from '../icon'
 import { Named } from './named'
+import { Said } from './said'
 
 export const SHOWN_AT_FIRST = 4
 
@@ -29,17 +29,6 @@ function Row({ label, icon, children }: { label: string; icon: keyof typeof TINT
   )
 }
 
-/** The figure stands out, and a word such as "about" does not. */
-function Amount({ text }: { text: string }) {
-  const [, qualifier, figure] = /^((?:about|at least|up to|less than) )?(.*)$/s.exec(text) ?? []
-  return (
-    <>
-      <span className="muted text-sm font-normal">{qualifier}</span>
-      {figure}
-    </>
-  )
-}
-
 /** Anyone can give a token any name, so one that is on no list is shown by its address too. */
 function Unlisted({ token, chainId }: { token?: Address; chainId: number }) {
   return (
@@ -53,13 +42,15 @@ function Unlisted({ token, chainId }: { token?: Address; chainId: number }) {
 }
 
 function Asset({ row, chainId }: { row: AssetRow; chainId: number }) {
-  const { text, worstCase, dollars, to, toAddress, token, unlisted } = row
+  const { text, parts, worstCase, dollars, to, toAddress, token, unlisted } = row
   return (
     <div>
       <div className="flex flex-wrap items-baseline justify-between gap-x-3">
         <div className="min-w-0 text-[17px] font-semibold leading-6">
           <Named address={token} chainId={chainId} isQuiet>
-            <Amount text={text} />
+            <span className="figures">
+              <Said text={text} parts={parts} />
+            </span>
           </Named>
         </div>
         {dollars && <span className="muted text-xs">{dollars}</span>}
@@ -114,9 +105,11 @@ export function Changes({ receipt: { display, request } }: { receipt: Receipt })
       )}
       {rights.length > 0 && (
         <Row label="Permissions" icon="key">
-          {rights.map(({ text, address, unlisted }) => (
+          {rights.map(({ text, parts, address, unlisted }) => (
             <div key={text + address}>
-              <div className="font-semibold">{text}</div>
+              <div className="font-semibold">
+                <Said text={text} parts={parts} />
+              </div>
               {isAddress(address) && (
                 <div className="text-xs leading-6">
                   <span className="muted">Who: </span>

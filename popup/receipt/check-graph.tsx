@@ -1,6 +1,6 @@
 import { useState } from 'react'
-import type { Level, NodeResult, Verdict } from '../../src/arbiter/arbiter'
-import { groupBy } from '../../src/core/collections'
+import type { Level, NodeResult, Verdict } from '../../src/entries/pages'
+import { groupBy } from '../../src/entries/pages'
 import { Icon } from '../icon'
 import { LEVELS } from './levels'
 

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
-import { EXPORTS, type ExportFormat, inReadableParts } from '../../src/receipt/exports'
-import type { Receipt } from '../../src/receipt/types'
+import type { ExportFormat, Receipt } from '../../src/entries/pages'
+import { EXPORTS, inReadableParts } from '../../src/entries/pages'
 import { Status } from '../parts'
 
 const NAMES: Record<ExportFormat, string> = { json: 'JSON', html: 'HTML', md: 'Markdown', csv: 'CSV' }

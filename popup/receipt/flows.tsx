@@ -1,8 +1,6 @@
 import { useMemo, useState } from 'react'
-import type { FlowNote } from '../../src/explain/flow-notes'
-import { diagramOf } from '../../src/receipt/diagram'
-import { sourcesText, stepOf } from '../../src/receipt/sources'
-import type { Receipt } from '../../src/receipt/types'
+import type { FlowNote, Receipt } from '../../src/entries/pages'
+import { diagramOf, sourcesText, stepOf } from '../../src/entries/pages'
 
 function Attributes({ flow }: { flow: FlowNote }) {
   const attributes = {

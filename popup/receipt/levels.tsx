@@ -1,4 +1,4 @@
-import type { Level } from '../../src/arbiter/arbiter'
+import type { Level } from '../../src/entries/pages'
 import { Icon } from '../icon'
 
 /** Each level has a word and an icon as well as a colour. `style` is for a panel, `mark` for the disc behind the icon. */

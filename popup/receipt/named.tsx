@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { checksumAddress } from 'viem'
-import { type Address, isAddress } from '../../src/core/hex'
-import { chainById } from '../../src/knowledge/chains'
+import type { Address } from '../../src/entries/pages'
+import { chainById, isAddress } from '../../src/entries/pages'
 
 interface NamedProps {
   address?: Address

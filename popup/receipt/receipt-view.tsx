@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
-import { plural, visible } from '../../src/core/text'
-import type { Description } from '../../src/evidence'
-import { sourcesText } from '../../src/receipt/sources'
-import type { Display, Receipt } from '../../src/receipt/types'
+import type { Description, Display, Receipt } from '../../src/entries/pages'
+import { leadOf, plural, sourcesText, visible } from '../../src/entries/pages'
 import { Fold } from '../parts'
 import { Changes, SHOWN_AT_FIRST } from './changes'
 import { CheckGraph } from './check-graph'
 import { Downloads } from './download'
 import { Flows } from './flows'
+import { Said } from './said'
 import { VerdictBanner } from './verdict-banner'
 
 const LONGEST_RAW = 20_000
@@ -77,6 +76,11 @@ function Sources({ explanation: { sentences = [], findings = [] } }: Receipt) {
   )
 }
 
+function Summary({ summary, sentences = [] }: Receipt['explanation']) {
+  const parts = sentences.flatMap((sentence, index) => [index > 0 ? ' ' : '', ...(sentence.parts ?? [])])
+  return <Said text={summary} parts={parts} />
+}
+
 function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolean }) {
   const { display, verdict, effects } = receipt
   const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
@@ -134,12 +138,12 @@ export function ReceiptView({
       {!hasHiddenRows && <Changes receipt={receipt} />}
       <section className="card space-y-1">
         <p data-summary className="leading-relaxed">
-          {explanation.summary}
+          <Summary {...explanation} />
         </p>
         {explanation.author === 'model' && (
           <p className="muted text-xs">Written by your model, and checked against the evidence.</p>
         )}
-        {request.pageClaim && !verdict.headline.includes('You pressed') && (
+        {request.pageClaim && leadOf(verdict.nodes)?.id !== 'page_claim' && (
           <p className="muted text-xs">You pressed “{visible(request.pageClaim, 60)}”.</p>
         )}
         {display.unchecked.length > 0 && <p className="muted text-xs">Not checked: {display.unchecked.join(', ')}.</p>}

@@ -1,6 +1,5 @@
 import type { ReviewView } from '../../background/views'
-import { ZERO } from '../../src/core/hex'
-import { shortAddress, visible } from '../../src/core/text'
+import { shortAddress, visible, ZERO } from '../../src/entries/pages'
 import { Icon } from '../icon'
 import { call } from '../worker'
 

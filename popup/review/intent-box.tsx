@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
-import type { Receipt } from '../../src/receipt/types'
+import type { Receipt } from '../../src/entries/pages'
 import { call } from '../worker'
 
 /** A half-typed sentence would flash false alarms, so judging waits for a pause. */

@@ -1,5 +1,7 @@
+import type { Scene } from '../analysis/scene'
+import type { Sayable, Words } from '../core/sentence'
+import { joined, type Sentence, say } from '../core/sentence'
 import type { Intent } from '../intent/types'
-import type { Scene } from '../scene'
 import type { Pairing } from './pairing'
 
 export type Family = 'intent' | 'technical' | 'legal' | 'adversarial'
@@ -7,9 +9,9 @@ export type Status = 'PASS' | 'FAIL' | 'SKIP'
 
 export interface Result {
   status: Status
-  reason: string
-  /** On a pass: something that the user can act on. */
-  notice?: string
+  reason: Sentence
+  /** On a pass: the reason is something that the user can act on. */
+  notice?: boolean
 }
 
 export interface Context extends Scene {
@@ -33,10 +35,18 @@ export interface Check {
 
 export const defineCheck = (about: Omit<Check, 'run'>, run: Check['run']): Check => ({ ...about, run })
 
-export const pass = (reason: string): Result => ({ status: 'PASS', reason })
-export const notice = (text: string): Result => ({ status: 'PASS', reason: text, notice: text })
-export const fail = (reason: string): Result => ({ status: 'FAIL', reason })
-export const skip = (reason: string): Result => ({ status: 'SKIP', reason })
+/** Makes a result from words, or as a template's tag: fail`This takes ${names.amount(asset, amount)}.` */
+const resultOf =
+  (result: Omit<Result, 'reason'>) =>
+  (words: Words | TemplateStringsArray, ...values: Sayable[]): Result => ({
+    ...result,
+    reason: typeof words === 'object' && 'raw' in words ? say(words, ...values) : joined([words]),
+  })
+
+export const pass = resultOf({ status: 'PASS' })
+export const notice = resultOf({ status: 'PASS', notice: true })
+export const fail = resultOf({ status: 'FAIL' })
+export const skip = resultOf({ status: 'SKIP' })
 
 export const NO_INTENT = skip('You have not said what you meant to do.')
 

@@ -1,52 +1,42 @@
+import base from '../../graphs/base.json'
 import compound from '../../graphs/compound.json'
 import cow from '../../graphs/cow.json'
-import general from '../../graphs/general.json'
 import uniswap from '../../graphs/uniswap.json'
-import { lazy, present } from '../core/collections'
+import type { Observed } from '../analysis/observed'
 import { imitatedContract, knownContract } from '../protocols/registry'
-import { allParts } from '../protocols/terms'
-import type { GraphName } from '../protocols/types'
-import type { Observed } from '../scene'
+import { allParts, overlayOf } from '../protocols/terms'
+import type { OverlayName } from '../protocols/types'
 import type { Check } from './check'
-import { amountMatching } from './checks/amounts'
-import * as completeness from './checks/completeness'
-import * as exchanges from './checks/exchanges'
-import * as legal from './checks/legal'
-import { deadlineConsistency, feeAlignment, slippageTolerance } from './checks/limits'
-import * as matching from './checks/matching'
-import * as outflows from './checks/outflows'
-import * as prices from './checks/prices'
-import * as rights from './checks/rights'
-import * as semantic from './checks/semantic'
-import * as sequence from './checks/sequence'
-import * as site from './checks/site'
-import * as technical from './checks/technical'
-import { compileGraph, type Graph } from './graph'
+import * as exported from './checks/all'
+import type { Graph, Overlay } from './graph'
+import { compileGraph, withOverlays } from './graph'
 
-const CHECKS: Check[] = [
-  amountMatching,
-  deadlineConsistency,
-  feeAlignment,
-  slippageTolerance,
-  ...[completeness, legal, matching, exchanges, outflows, prices, rights, semantic, sequence, site, technical].flatMap(
-    (family) => Object.values(family),
-  ),
-]
+export const OVERLAYS: Record<OverlayName, Overlay> = { uniswap, compound, cow }
+export const OVERLAY_NAMES = Object.keys(OVERLAYS) as OverlayName[]
+export const CHECKS = Object.values<object>(exported).filter((value): value is Check => 'run' in value)
 
-export const graphs = lazy(
-  (): Record<GraphName, Graph> => ({
-    uniswap: compileGraph(uniswap, CHECKS),
-    compound: compileGraph(compound, CHECKS),
-    cow: compileGraph(cow, CHECKS),
-    general: compileGraph(general, CHECKS),
-  }),
-)
+const compiled = new Map<string, Graph>()
 
-/** The graph of the protocol that is called, imitated or approved; else the general one. */
+/** The base graph with these overlays. */
+export function graphOf(wanted: (OverlayName | undefined)[]): Graph {
+  const names = OVERLAY_NAMES.filter((name) => wanted.includes(name))
+  const graph =
+    compiled.get(names.join()) ??
+    compileGraph(
+      withOverlays(
+        base,
+        names.map((name) => OVERLAYS[name]),
+      ),
+      CHECKS,
+    )
+  compiled.set(names.join(), graph)
+  return graph
+}
+
+/** A request gets the overlay of every protocol that any part of it calls, imitates or approves. */
 export function graphFor({ terms, effects, chain }: Observed): Graph {
-  const contracts = present([
-    ...allParts(terms.parts).map(({ contract, imitates }) => imitates ?? contract),
-    ...effects.grants.map(({ spender }) => knownContract(chain.id, spender) ?? imitatedContract(chain.id, spender)),
-  ])
-  return graphs()[present(contracts.map(({ protocol }) => protocol.graph))[0] ?? 'general']
+  const spenders = effects.grants.map(
+    ({ spender }) => knownContract(chain.id, spender) ?? imitatedContract(chain.id, spender),
+  )
+  return graphOf([...allParts(terms.parts).map(overlayOf), ...spenders.map((spender) => spender?.protocol.overlay)])
 }

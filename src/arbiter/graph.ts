@@ -1,9 +1,20 @@
+import { present } from '../core/collections'
 import type { Check } from './check'
 
 export interface GraphData {
   name: string
   version: number
   nodes: { id: string; critical: boolean; after: string[] }[]
+}
+
+/** Checks that one protocol adds to the base graph. */
+export interface Overlay extends GraphData {
+  nodes: (GraphData['nodes'][number] & {
+    /** The base graph's checks that wait for it. */
+    before?: string[]
+    /** Its place in the order that decides the primary failure. The default is last. */
+    listedBefore?: string
+  })[]
 }
 
 export interface GraphNode {
@@ -42,5 +53,29 @@ export function compileGraph({ name, version, nodes }: GraphData, checks: Check[
       if (!check) throw new Error(`The graph "${name}" names the unknown check "${node.id}".`)
       return { ...node, level: levelOf(node.id, []), check }
     }),
+  }
+}
+
+/** The union is named after its overlays, and its version rises with that of any part. */
+export function withOverlays(base: GraphData, overlays: Overlay[]): GraphData {
+  const added = overlays.flatMap(({ nodes }) => nodes)
+  const anchors = added.flatMap(({ before = [], listedBefore }) => present([...before, listedBefore]))
+  const unknown = anchors.find((anchor) => !base.nodes.some(({ id }) => id === anchor))
+  if (unknown) throw new Error(`An overlay names "${unknown}", which is no node of the base graph.`)
+  const addedAt = (place?: string) =>
+    added
+      .filter(({ listedBefore }) => listedBefore === place)
+      .map(({ id, critical, after }) => ({ id, critical, after }))
+  const waitingFor = (id: string) => added.filter(({ before }) => before?.includes(id)).map((node) => node.id)
+  return {
+    name: overlays.map(({ name }) => name).join('+') || base.name,
+    version: overlays.reduce((total, { version }) => total + version - 1, base.version),
+    nodes: [
+      ...base.nodes.flatMap((node) => [
+        ...addedAt(node.id),
+        { ...node, after: [...node.after, ...waitingFor(node.id)] },
+      ]),
+      ...addedAt(undefined),
+    ],
   }
 }

@@ -1,7 +1,7 @@
+import { legsPhrase } from '../analysis/phrases'
 import { present } from '../core/collections'
 import { duration } from '../core/format'
 import { visible } from '../core/text'
-import { legsPhrase } from '../explain/phrases'
 import { type Check, type Context, fail, type Result } from './check'
 import { deedPhrase, who } from './wording'
 
@@ -16,7 +16,7 @@ export function fieldsOf(context: Context): Record<string, string> {
     action: deed?.operation,
     pays: deed && legsPhrase(context, deed.pay, 'pay'),
     receives: deed && legsPhrase(context, deed.get, 'get'),
-    minimum: least && context.names.bound(least.asset, least.limit ?? 0n, 'down'),
+    minimum: least && context.names.amount(least.asset, least.limit ?? 0n, 'down'),
     recipient: deed && who(context, deed.recipient ?? context.account),
     deadline:
       deed?.deadline && deed.deadline > context.evidence.time
@@ -25,7 +25,9 @@ export function fieldsOf(context: Context): Record<string, string> {
     protocol: deed?.part?.contract?.protocol.name,
     approvals: grants.join('; '),
   }
-  return Object.fromEntries(present(Object.entries(fields).map(([name, value]) => (value ? [name, value] : undefined))))
+  return Object.fromEntries(
+    present(Object.entries(fields).map(([name, value]) => (value?.toString() ? [name, String(value)] : undefined))),
+  )
 }
 
 const LEAST_QUOTE = 3
@@ -43,8 +45,6 @@ export function withObjection(check: Check, result: Result, context: Context): R
     intent.text.toLowerCase().includes(quote.trim().toLowerCase()) &&
     Object.hasOwn(fields, field)
   return isGrounded
-    ? fail(
-        `Your model objects: you wrote "${visible(quote.trim(), 80)}", and the request has ${field}: ${fields[field]}.`,
-      )
+    ? fail`Your model objects: you wrote "${visible(quote.trim(), 80)}", and the request has ${field}: ${fields[field]}.`
     : result
 }

@@ -1,14 +1,14 @@
+import type { Deed } from '../analysis/deeds'
+import type { Scene } from '../analysis/scene'
+import { isCoin, isSmallFee, sameAsset, sizeOf } from '../analysis/worth'
 import { assetOf } from '../core/hex'
 import { skeleton } from '../core/look-alike'
 import type { GrantEffect } from '../effects/types'
-import type { Deed } from '../explain/deeds'
 import { isNftWish } from '../intent/nfts'
 import type { AssetName, Intent, IntentStep, Wish } from '../intent/types'
-import { compoundV3 } from '../protocols/compound'
+import { has } from '../protocols/define'
 import type { Leg, Operation } from '../protocols/types'
-import type { Scene } from '../scene'
 import { compareQuantity } from './quantities'
-import { isCoin, isSmallFee, sameAsset, sizeOf } from './worth'
 
 export interface Pairing {
   deed: Deed
@@ -54,8 +54,7 @@ export function operationFits(step: IntentStep, deed: Deed): boolean {
   if ((meant === 'send' && done === 'pay') || (['deposit', 'repay'].includes(meant) && done === 'send')) return isNamed
   if (meant === 'swap' && done === 'stake') return deed.get.length > 0
   if (meant === 'burn') return done === 'send' || done === 'withdraw'
-  // In Comet one call both supplies and repays, and one both withdraws and borrows.
-  if (deed.part?.contract?.protocol === compoundV3)
+  if (has(deed.part?.contract, 'netsLoans'))
     return (meant === 'repay' && done === 'deposit') || (meant === 'borrow' && done === 'withdraw')
   if (deed.guaranteed) return meant === 'claim' && done === 'withdraw' && deed.pay.every(({ nft }) => nft)
   if (meant === 'swap') return deed.pay.length > 0 && deed.get.length > 0 && done !== 'borrow'

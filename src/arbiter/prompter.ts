@@ -1,13 +1,13 @@
 import * as z from 'zod/mini'
+import type { Ask } from '../core/ask'
 import { present } from '../core/collections'
-import type { ModelNotes } from '../evidence'
+import type { ModelNotes } from '../evidence/evidence'
 import type { Intent } from '../intent/types'
 import { VERBS } from '../intent/words'
-import { ask, type Model } from '../services/model'
-import type { NodeResult } from './arbiter'
 import type { Context } from './check'
 import { graphFor } from './controller'
 import { fieldsOf } from './objections'
+import type { NodeResult } from './verdict'
 
 /** For each semantic check: its question, and an instruction that it should object to. */
 const QUESTIONS: Record<string, [question: string, instruction: string, quote: string, field: string]> = {
@@ -67,8 +67,7 @@ Request: ${EXAMPLE_REQUEST}
 export async function askSemanticChecks(
   context: Context,
   nodes: NodeResult[],
-  model: Model,
-  signal: AbortSignal,
+  ask: Ask,
 ): Promise<ModelNotes['objections']> {
   const intent = context.intent?.text ?? ''
   const fields = fieldsOf(context)
@@ -82,7 +81,7 @@ export async function askSemanticChecks(
     .map(async ({ id, after }) => {
       const upstream = nodes.filter((node) => after.includes(node.id)).map((node) => `${node.id} ${node.status}`)
       const user = `${upstream.length > 0 ? `Earlier checks: ${upstream.join(', ')}\n` : ''}Instruction: ${JSON.stringify(intent)}\nRequest: ${JSON.stringify(fields)}`
-      const { verdict, quote, field } = await ask(model, shape, { name: id, system: systemPrompt(id), user, signal })
+      const { verdict, quote, field } = await ask(shape, { name: id, system: systemPrompt(id), user })
       return verdict === 'conflict' && { intent, check: id, quote: quote.slice(0, 200), field }
     })
   return present(await Promise.all(asked))
@@ -92,8 +91,7 @@ export async function askSemanticChecks(
 export async function suggestReading(
   text: string,
   read: (text: string) => Intent | undefined,
-  model: Model,
-  signal: AbortSignal,
+  ask: Ask,
 ): Promise<ModelNotes['reading']> {
   const verbs = [...new Set(VERBS.values())].filter((operation) => VERBS.has(operation))
   const shape = z.strictObject({
@@ -102,12 +100,11 @@ export async function suggestReading(
     token: z.string(),
     wanted: z.string(),
   })
-  const answer = await ask(model, shape, {
+  const answer = await ask(shape, {
     name: 'read_intent',
     system: `You restate what a crypto wallet's owner wants to do. "amount" is in digits and "token" is its symbol; for a swap, "wanted" is the symbol to receive. Leave empty what is not said.
 "cambia cien DAI por ETH" gives {"action":"swap","amount":"100","token":"DAI","wanted":"ETH"}`,
     user: JSON.stringify(text),
-    signal,
   })
   const symbol = (value: string) =>
     /^[\w.]{1,12}$/.test(value) && text.toLowerCase().includes(value.toLowerCase()) ? value : ''

@@ -1,10 +1,10 @@
+import type { Scene } from '../analysis/scene'
+import { THRESHOLDS } from '../analysis/thresholds'
+import { DOLLAR_DECIMALS, dollarsOf, isSmallFee } from '../analysis/worth'
 import type { Asset } from '../core/hex'
 import { abs, BPS, min, near } from '../core/math'
 import { precisionOf, scaled } from '../intent/decimal'
 import type { Quantity } from '../intent/types'
-import type { Scene } from '../scene'
-import { THRESHOLDS } from './thresholds'
-import { DOLLAR_DECIMALS, dollarsOf, isSmallFee } from './worth'
 
 export type Comparison = 'fits' | 'more' | 'less' | 'no price' | 'no decimals' | 'no balance'
 

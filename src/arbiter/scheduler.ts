@@ -38,14 +38,14 @@ export function schedule(graph: Graph, { evaluate, clock = () => 0, onChange }: 
     try {
       return evaluate(node)
     } catch (error) {
-      return fail(`This check broke, so the request is not cleared: ${causeOf(error)}`)
+      return fail`This check broke, so the request is not cleared: ${causeOf(error)}`
     }
   }
 
   while (inState('pending').length > 0) {
     const stopper = inState('fail').find(({ node }) => node.critical)
     if (stopper) {
-      for (const run of inState('pending')) move(run, 'skipped', skip(`Not run, because ${stopper.node.id} failed.`))
+      for (const run of inState('pending')) move(run, 'skipped', skip`Not run, because ${stopper.node.id} failed.`)
       break
     }
     const ready = inState('pending').filter(({ node }) => node.after.every((id) => runs.get(id)?.result))

@@ -1,11 +1,11 @@
+import type { Deed } from '../analysis/deeds'
+import type { Observed } from '../analysis/observed'
+import { THRESHOLDS } from '../analysis/thresholds'
+import { isDust, worthOf } from '../analysis/worth'
 import { exactAmount } from '../core/format'
 import { max } from '../core/math'
-import type { Deed } from '../explain/deeds'
 import { scaled } from '../intent/decimal'
 import type { Decimal } from '../intent/types'
-import type { Observed } from '../scene'
-import { THRESHOLDS } from './thresholds'
-import { isDust, worthOf } from './worth'
 
 /** Slippage is in millionths, since people give limits such as 0.05%. */
 export const PPM_PER_BPS = 100n

@@ -1,18 +1,19 @@
+import type { Deed } from '../analysis/deeds'
+import { grantScope, legsPhrase } from '../analysis/phrases'
 import { present } from '../core/collections'
 import { type Address, isBurnAddress } from '../core/hex'
-import { shortAddress } from '../core/text'
-import type { Deed } from '../explain/deeds'
-import { grantScope, legsPhrase } from '../explain/phrases'
-import { chosenContacts } from '../policy'
+import type { Words } from '../core/sentence'
+import { joined, type Sentence, say, shortHex } from '../core/sentence'
+import { chosenContacts } from '../evidence/policy'
 import { knownContract } from '../protocols/registry'
-import type { Operation } from '../protocols/types'
+import type { Leg, Operation } from '../protocols/types'
 import type { Context } from './check'
 
 /** A party in a reason, with enough of its address to compare. */
-export function who({ names, chain }: Context, address: Address): string {
+export function who({ names, chain }: Context, address: Address): Sentence {
   const isNamed =
     address === names.account || names.contact(address) || knownContract(chain.id, address) || isBurnAddress(address)
-  return isNamed ? names.party(address) : shortAddress(address)
+  return isNamed ? names.party(address) : shortHex(address)
 }
 
 const VERBS: Partial<Record<Operation, string>> = {
@@ -40,27 +41,28 @@ const VERBS: Partial<Record<Operation, string>> = {
 }
 
 /** What a deed does, to follow "this": "swaps 1,000 USDC for about 0.3 ETH". */
-export function deedPhrase(context: Context, deed: Deed): string {
+export function deedPhrase(context: Context, deed: Deed): Words {
   const { operation, pay, get, recipient, grant } = deed
   if (grant)
     return grant.amount > 0n
-      ? `lets ${who(context, grant.spender)} take ${grantScope(context, grant)}`
+      ? say`lets ${who(context, grant.spender)} take ${grantScope(context, grant)}`
       : 'takes back an approval'
-  const [paid, got] = [legsPhrase(context, pay, 'pay', 2), legsPhrase(context, get, 'get', 2)]
+  const side = (legs: Leg[], which: 'pay' | 'get') =>
+    legs.length > 0 ? legsPhrase(context, legs, which, 2) : undefined
+  const [paid, got] = [side(pay, 'pay'), side(get, 'get')]
   const isTrade = ['swap', 'buyNft', 'sellNft'].includes(operation)
   const object =
     isTrade && paid && got
-      ? `${paid} for ${got}`
+      ? say`${paid} for ${got}`
       : ['mint', 'claim'].includes(operation) && paid && got
-        ? `${got} for ${paid}`
+        ? say`${got} for ${paid}`
         : ['withdraw', 'borrow', 'claim', 'mint', 'removeLiquidity'].includes(operation)
           ? got || paid
           : paid || got
-  return present([
-    VERBS[operation],
-    object || undefined,
-    operation === 'send' && recipient && `to ${who(context, recipient)}`,
-  ]).join(' ')
+  return joined(
+    present<Words>([VERBS[operation], object, operation === 'send' && recipient && say`to ${who(context, recipient)}`]),
+    ' ',
+  )
 }
 
 /** Whether the user has named this address, in the intent or as a contact. */

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { LIMITS } from '../core/limits'
 import { causeOf } from '../core/text'
-import type { Store } from '../services/http'
+import type { Store } from '../gather/services/http'
 
 function fileError(action: string, path: string, error: unknown): Error {
   const [, cause = causeOf(error)] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? []

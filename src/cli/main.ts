@@ -6,10 +6,10 @@ import { readJsonValues } from '../core/json-file'
 import { causeOf, visible } from '../core/text'
 import { readReceipts } from '../receipt/read-receipts'
 import type { Receipt } from '../receipt/types'
-import { verifyReceipt, WHAT_IT_PROVES } from '../receipt/verify'
-import { createReviewer, type Reviewer, type ReviewInput } from '../reviewer'
+import { createReviewer, type Reviewer, type ReviewInput } from '../review/reviewer'
+import { verifyReceipt, WHAT_IT_PROVES } from '../review/verify'
 import { cacheStore, readInput, writeOutput } from './files'
-import { formatJson, formatReceipt } from './print'
+import { formatJson, formatReceipt, formatVerification } from './print'
 
 const HELP = `Says what an Ethereum wallet request does, and whether that is what you meant.
 
@@ -23,9 +23,10 @@ const HELP = `Says what an Ethereum wallet request does, and whether that is wha
   --offline       Contact only --rpc: no public node, look-up, list or price.
   --json          Print the receipt as JSON; for a batch, one a line.
   --html FILE     Also write a page that prints well.
+  --strict        For verify: also fail an intact receipt that this release judges differently.
   --version       Print the version.
 
-Exit status: 0 accepted or verified, 1 rejected or not verified, 2 bad usage or an unreadable file.
+Exit status: 0 accepted, verified or intact, 1 rejected or not verified, 2 bad usage or an unreadable file.
 `
 
 const OPTIONS = {
@@ -35,6 +36,7 @@ const OPTIONS = {
   offline: { type: 'boolean' },
   json: { type: 'boolean' },
   html: { type: 'string' },
+  strict: { type: 'boolean' },
   version: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const
@@ -119,16 +121,11 @@ const COMMANDS: Record<string, (argument: string, flags: Flags) => Promise<numbe
     if (unused) throw new Error(`"verify" takes no --${unused}.`)
     const results = readReceipts(await readInput(path)).map(verifyReceipt)
     if (results.length === 0) throw new Error('The file holds no receipt.')
-    const lines = results.map((result) =>
-      flags.json
-        ? formatJson(result)
-        : [
-            result.verified ? 'Verified.' : 'Not verified.',
-            ...result.differences.map((text) => `  ${visible(text, 500)}`),
-          ].join('\n'),
-    )
+    const lines = results.map((result) => (flags.json ? formatJson(result) : formatVerification(result)))
     await print(`${[...lines, ...(flags.json ? [] : [WHAT_IT_PROVES])].join('\n')}\n`)
-    return results.every(({ verified }) => verified) ? 0 : 1
+    return results.every(({ result }) => result === 'verified' || (result === 'judgedDifferently' && !flags.strict))
+      ? 0
+      : 1
   },
 }
 
@@ -146,6 +143,7 @@ async function main(): Promise<number> {
   if (flags.help) return print(HELP).then(() => 0)
   const [name = '', argument, ...extra] = positionals
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
+  if (flags.strict && command && name !== 'verify') throw new Error(`"${name}" takes no --strict.`)
   if (command && argument !== undefined && extra.length === 0) return command(argument, flags)
   process.stderr.write(
     `plainsign: ${command ? `"${name}" takes exactly one argument` : name ? `there is no command "${visible(name, 40)}"` : 'name a command'}.\n\n${HELP}`,

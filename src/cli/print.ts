@@ -1,7 +1,9 @@
-import type { Level } from '../arbiter/arbiter'
+import type { Level } from '../arbiter/verdict'
 import { visible } from '../core/text'
 import { sectionsOf, siteOf } from '../receipt/report'
 import type { Receipt } from '../receipt/types'
+import type { Verification } from '../review/verify'
+import { describeVerification } from '../review/verify'
 
 /** ANSI codes. Node's `styleText` is missing from early releases of Node 20. */
 const STYLES: Record<Level | 'bold', number> = {
@@ -33,4 +35,9 @@ export function formatReceipt(receipt: Receipt, inColour: boolean): string {
     ...sections,
     '',
   ].join('\n')
+}
+
+export function formatVerification(verification: Verification): string {
+  const { title, lines } = describeVerification(verification)
+  return [title, ...lines].join('\n  ')
 }

@@ -1,10 +1,10 @@
 import { topicOf } from '../core/abi'
 import { lazy } from '../core/collections'
 import { type Address, addressIn, type Hex, toBigInt, toWord, wordsOf, ZERO } from '../core/hex'
-import type { Facts } from '../facts/types'
+import type { Log, Outcome } from '../evidence/execution'
+import type { Facts } from '../evidence/facts'
+import { CONTROL_SLOTS } from '../knowledge/slots'
 import type { ControlChange, ControlKind } from '../protocols/types'
-import { CONTROL_SLOTS } from '../simulate/slots'
-import type { Log, Outcome } from '../simulate/types'
 
 /**
  * How an event shows that the contract was the signer's to give away. `previous`: it names the old holder first.

@@ -1,6 +1,6 @@
 import { present, unique } from '../core/collections'
 import { type Address, isAddress, lower, ZERO } from '../core/hex'
-import type { Evidence } from '../evidence'
+import type { Evidence } from '../evidence/evidence'
 import { chainById } from '../knowledge/chains'
 import { allParts, delegationOf, type Terms } from '../protocols/terms'
 import type { Part } from '../protocols/types'

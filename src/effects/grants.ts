@@ -1,11 +1,11 @@
 import { topicOf } from '../core/abi'
 import { groupBy, lazy } from '../core/collections'
 import { type Address, addressIn, type Hex, MAX_UINT256, toBigInt, wordsOf, ZERO } from '../core/hex'
-import { allowanceKey, type Facts } from '../facts/types'
+import type { Log, Outcome } from '../evidence/execution'
+import { allowanceKey, type Facts } from '../evidence/facts'
 import { TOPICS } from '../knowledge/topics'
 import { PERMIT2S } from '../protocols/permit2'
 import type { Grant } from '../protocols/types'
-import type { Log, Outcome } from '../simulate/types'
 import type { GrantEffect } from './types'
 
 const UNLIMITED_FROM = 2n ** 159n

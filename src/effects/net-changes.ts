@@ -1,5 +1,5 @@
 import { type Address, type Asset, ZERO } from '../core/hex'
-import type { Facts } from '../facts/types'
+import type { Facts } from '../evidence/facts'
 import type { Chain } from '../knowledge/chains'
 import { coinMirrorScale } from './transfers'
 import { isNft, type NetChange, type Transfer } from './types'

@@ -1,10 +1,10 @@
 import { attempt, decode } from '../core/abi'
 import { type Address, addressIn, toBigInt, wordsOf, ZERO } from '../core/hex'
 import { pow10 } from '../core/math'
-import type { Facts } from '../facts/types'
+import type { Entry, Log, Outcome } from '../evidence/execution'
+import type { Facts } from '../evidence/facts'
 import type { Chain } from '../knowledge/chains'
 import { TOPICS } from '../knowledge/topics'
-import type { Entry, Log, Outcome } from '../simulate/types'
 import type { Transfer } from './types'
 
 type Movement = Omit<Transfer, 'ref' | 'call' | 'entry'>

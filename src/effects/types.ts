@@ -29,6 +29,34 @@ export interface GrantEffect extends Grant {
   left?: bigint
 }
 
+export type FailureCode =
+  | 'priceMoved'
+  | 'expired'
+  | 'cannotTake'
+  | 'lowAllowance'
+  | 'lowBalance'
+  | 'lowFunds'
+  | 'outOfGas'
+  | 'assertion'
+  | 'overflow'
+  | 'divisionByZero'
+  | 'outOfBounds'
+  | 'panic'
+  /** The contract gave a reason that we cannot place. */
+  | 'quoted'
+  | 'unknownError'
+  | 'noReason'
+  /** With these the transaction succeeds, and yet does nothing. */
+  | 'marketFailure'
+  | 'innerCallFails'
+  | 'tokenRefuses'
+
+export interface Failure {
+  code: FailureCode
+  /** What the contract itself gave as its reason. It is shown as a quotation, and never trusted. */
+  quote?: string
+}
+
 export interface Effects {
   status: 'success' | 'revert' | 'unknown'
   transfers: Transfer[]
@@ -38,7 +66,7 @@ export interface Effects {
   /** Changes to accounts and contracts that the signer controls. */
   controls: ControlChange[]
   /** Why it reverts, or why it succeeds and yet does nothing. */
-  failure?: string
+  failure?: Failure
 }
 
 export const isNft = ({ standard }: Transfer): boolean => standard === 'erc721' || standard === 'erc1155'

@@ -1,7 +1,7 @@
+import { ACTION_TYPES, type ActionType, typeFits } from '../analysis/action-types'
 import { groupBy, present, unique } from '../core/collections'
 import { visible } from '../core/text'
-import type { Draft } from '../evidence'
-import { ACTION_TYPES, type ActionType, typeFits } from './action-types'
+import type { Draft } from '../evidence/evidence'
 import type { Board, Item, Step } from './board'
 import { purposeOf } from './flow-notes'
 import { idsIn, PLACEHOLDER, rendered } from './synthesizer'
@@ -135,7 +135,7 @@ function omissions(draft: Draft, { items, steps, scene }: Board): string[] {
 
 /** Check 4: the form. */
 function malformations({ sentences }: Draft, board: Board): string[] {
-  const summary = sentences.map((sentence) => rendered(sentence, board)).join(' ')
+  const summary = sentences.map((sentence) => rendered(sentence, board).text).join(' ')
   const isOneSentence = (sentence: string) => /^[^.!?]+\.$/.test(sentence.trim())
   const isEmptyTalk = (sentence: string) =>
     board.steps.every(({ paid, received }) => paid || received) && !sentence.match(PLACEHOLDER)

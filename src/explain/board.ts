@@ -1,19 +1,20 @@
+import type { Deed } from '../analysis/deeds'
+import type { Observed } from '../analysis/observed'
+import { legsPhrase } from '../analysis/phrases'
 import { groupBy, present, unique } from '../core/collections'
 import type { Address } from '../core/hex'
+import type { Words } from '../core/sentence'
 import { plural } from '../core/text'
 import { knownContract } from '../protocols/registry'
 import type { Leg, Operation } from '../protocols/types'
-import type { Observed } from '../scene'
-import type { Deed } from './deeds'
 import type { Note } from './note'
 import { notesOf } from './notes'
-import { legsPhrase } from './phrases'
 import type { Profile } from './profiler'
 
 /** Something that a sentence may refer to by id. Only the board turns an id into words. */
 export interface Item {
   kind: 'paid' | 'received' | 'payee' | 'source' | 'venue' | 'note'
-  text: string
+  text: Words
   sources: string[]
   required: boolean
   /** The step that it belongs to. */
@@ -60,7 +61,7 @@ function merged(deeds: Deed[]): (Deed & { payees: Address[] })[] {
   }))
 }
 
-function venueOf({ chain, names }: Observed, { part, counterparty, operation, venue }: Deed): string | undefined {
+function venueOf({ chain, names }: Observed, { part, counterparty, operation, venue }: Deed): Words | undefined {
   if (venue) return venue
   const known = part?.contract ?? knownContract(chain.id, counterparty)
   if (known) return known.protocol.name
@@ -107,7 +108,7 @@ export function buildBoard(scene: Observed, profile: Profile, allDeeds: Deed[], 
         sources: refs.length > 0 ? refs.slice(0, 12) : ["the request's terms"],
       })
     }
-    const party = (kind: Item['kind'], text: string | undefined, required: boolean) =>
+    const party = (kind: Item['kind'], text: Words | undefined, required: boolean) =>
       text === undefined ? undefined : add('P', { kind, step, text, required, sources: [] })
 
     const venue = venueOf(scene, deed)
@@ -125,7 +126,10 @@ export function buildBoard(scene: Observed, profile: Profile, allDeeds: Deed[], 
         : amounts('received', delivery?.by === 'queue' ? get.filter(({ amount }) => amount) : get),
       payee: isLater && delivery.chainId ? undefined : party('payee', payeeText, true),
       source: party('source', source, false),
-      venue: venue === payeeText || venue === source || operation === 'send' ? undefined : party('venue', venue, false),
+      venue:
+        [payeeText, source].some((told) => String(told) === String(venue)) || operation === 'send'
+          ? undefined
+          : party('venue', venue, false),
     }
   })
 

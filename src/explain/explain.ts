@@ -1,16 +1,19 @@
-import type { Draft } from '../evidence'
-import type { Scene } from '../scene'
-import type { ActionType } from './action-types'
+import type { ActionType } from '../analysis/action-types'
+import { classify } from '../analysis/calls'
+import type { Scene } from '../analysis/scene'
+import type { Draft } from '../evidence/evidence'
 import { audit } from './auditor'
 import { type Board, buildBoard, FULL_DETAIL } from './board'
 import { type FlowNote, flowNote } from './flow-notes'
 import { type Patch, patchesOf } from './investigator'
-import { type Profile, profile } from './profiler'
+import type { Profile } from './profiler'
+import { profile } from './profiler'
+import type { SourcedSentence } from './synthesizer'
 import { ruleDraft, sentencesOf } from './synthesizer'
 
 export interface Explanation {
   summary: string
-  sentences: { text: string; sources: string[] }[]
+  sentences: SourcedSentence[]
   flows: FlowNote[]
   author: 'rules' | 'model'
   segments: Profile['segments']
@@ -24,16 +27,17 @@ export interface Explanation {
 /** A model's reading fills in only the transfers that the rules could not place, and is marked as a guess. */
 function withModelRoles(scene: Scene): Profile {
   const { research, model } = scene.evidence
-  if (!model?.roles) return scene.profile
-  const guessed = profile(scene, { bundled: true, research, roles: model.roles }).roles
-  const roles = [...scene.profile.roles].map(([transfer, role]) => {
+  const profiled = profile(scene)
+  if (!model?.roles) return profiled
+  const guessed = classify(scene, { bundled: true, research, roles: model.roles }).roles
+  const roles = [...scene.roles].map(([transfer, role]) => {
     const guess = role.basis ? undefined : guessed.get(transfer)
     return [
       transfer,
       guess?.basis ? { ...guess, basis: `a model's reading of ${guess.basis}`, guess: true } : role,
     ] as const
   })
-  return { ...scene.profile, roles: new Map(roles) }
+  return { ...profiled, roles: new Map(roles) }
 }
 
 /** The board and the rule-written draft. A draft that fails its audit goes back for a shorter one, at most twice. */

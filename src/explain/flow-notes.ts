@@ -1,14 +1,16 @@
+import type { ActionType } from '../analysis/action-types'
+import { type Naming, nameOf } from '../analysis/clues'
+import type { FlowRole } from '../analysis/hints'
 import { present } from '../core/collections'
 import { type Address, isBurnAddress, ZERO } from '../core/hex'
-import { capitalized, shortAddress } from '../core/text'
+import type { Words } from '../core/sentence'
+import { joined, type Sentence, say, shortHex } from '../core/sentence'
+import { shortAddress } from '../core/text'
 import { isNft, type Transfer } from '../effects/types'
+import type { Frame } from '../evidence/execution'
 import { knownContract } from '../protocols/registry'
 import type { Operation } from '../protocols/types'
-import type { Frame } from '../simulate/types'
-import type { ActionType } from './action-types'
 import type { Board } from './board'
-import { type Naming, nameOf } from './clues'
-import type { FlowRole } from './hints'
 
 /** MATEX's five attributes of one transfer, and their sources. */
 export interface FlowNote {
@@ -117,42 +119,42 @@ function mechanismOf(board: Board, transfer: Transfer): { text: string; source?:
   return { text: `${contractName(board, contract)}#${name}()`, source: named && `function name: ${named.source}` }
 }
 
-function partyOf({ scene, profile }: Board, address: Address, call: number): string {
+function partyOf({ scene, profile }: Board, address: Address, call: number): Words {
   if (address === scene.account) return 'you'
   const isPool = profile.calls[call]?.clues.some(({ emitter, role }) => emitter === address && role === 'swap')
   const known = knownContract(scene.chain.id, address)?.name ?? scene.names.contact(address)
   const token = scene.names.list.at(address) && scene.names.party(address)
-  return known ?? token ?? `${isPool ? 'the exchange contract ' : ''}${shortAddress(address)}`
+  return known ?? token ?? say`${isPool ? 'the exchange contract ' : ''}${shortHex(address)}`
 }
 
 /** The exact fact, which no draft can change. */
-export function resultOf(board: Board, transfer: Transfer): string {
+export function resultOf(board: Board, transfer: Transfer): Sentence {
   const { names } = board.scene
   const { asset, amount, tokenId, from, to, call } = transfer
   const count = amount === 1n ? '' : `${amount} of `
-  const token = names.symbol(asset) || asset === 'native' ? '' : ` (${shortAddress(asset)})`
+  const token = names.symbol(asset) || asset === 'native' ? '' : say` (${shortHex(asset)})`
   const what = isNft(transfer)
-    ? `${count}${names.collection(asset) ?? 'NFT'} #${tokenId}${token}`
-    : `${names.exact(asset, amount)}${token}`
-  if (from === ZERO) return `${what} is created for ${partyOf(board, to, call)}.`
-  if (isBurnAddress(to)) return `${what} held by ${partyOf(board, from, call)} is destroyed.`
-  return `${what} moves from ${partyOf(board, from, call)} to ${partyOf(board, to, call)}.`
+    ? say`${count}${names.collection(asset) ?? 'NFT'} #${tokenId}${token}`
+    : say`${names.amount(asset, amount, 'exact')}${token}`
+  if (from === ZERO) return say`${what} is created for ${partyOf(board, to, call)}.`
+  if (isBurnAddress(to)) return say`${what} held by ${partyOf(board, from, call)} is destroyed.`
+  return say`${what} moves from ${partyOf(board, from, call)} to ${partyOf(board, to, call)}.`
 }
 
-function preconditionOf(board: Board, transfer: Transfer, { type }: FlowRole): string {
+function preconditionOf(board: Board, transfer: Transfer, { type }: FlowRole): Words {
   const { account, names } = board.scene
   const { from, asset, amount, call } = transfer
-  const what = isNft(transfer) ? 'this NFT' : `at least ${names.exact(asset, amount)}`
+  const what = isNft(transfer) ? 'this NFT' : say`at least ${names.amount(asset, amount, 'exact')}`
   if (from === ZERO) return 'The token lets the caller create this amount.'
   if (from !== account) {
     const entitled =
       { reward: ', and the receiver is owed it', borrow: ', and the borrower has enough collateral' }[type as string] ??
       ''
-    return `${capitalized(partyOf(board, from, call))} holds ${what}${entitled}.`
+    return say`${joined([partyOf(board, from, call)]).capitalized()} holds ${what}${entitled}.`
   }
   const isPulled =
     asset !== 'native' && board.profile.calls[call]?.part?.target !== asset && !isBurnAddress(transfer.to)
-  return `You hold ${what}${isPulled ? ', and have allowed the contract to take it' : ''}.`
+  return say`You hold ${what}${isPulled ? ', and have allowed the contract to take it' : ''}.`
 }
 
 export function flowNote(board: Board, transfer: Transfer, actionType: ActionType, intent: string): FlowNote {
@@ -166,8 +168,8 @@ export function flowNote(board: Board, transfer: Transfer, actionType: ActionTyp
     actionType,
     intent,
     mechanism: mechanism.text,
-    precondition: preconditionOf(board, transfer, role),
-    result: resultOf(board, transfer),
+    precondition: String(preconditionOf(board, transfer, role)),
+    result: resultOf(board, transfer).text,
     sources: present([evidence, basis, mechanism.source]),
   }
 }

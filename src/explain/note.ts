@@ -1,16 +1,19 @@
+import type { Words } from '../core/sentence'
+import { joined, type Sentence } from '../core/sentence'
+
 /** A whole clause, written by rule, that a summary takes as it is. */
 export interface Note {
   /** Which sentence it belongs in. */
   topic: 'main' | 'how' | 'outcome' | 'rights'
-  text: string
+  text: Sentence
   sources: string[]
   /** A summary that leaves it out fails the audit. */
   required: boolean
 }
 
-export const note = (topic: Note['topic'], text: string, sources: string[], required = true): Note => ({
+export const note = (topic: Note['topic'], words: Words, sources: string[], required = true): Note => ({
   topic,
-  text,
+  text: joined([words]),
   sources,
   required,
 })

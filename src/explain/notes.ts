@@ -1,16 +1,19 @@
+import type { Deed } from '../analysis/deeds'
+import { causeInOurWords } from '../analysis/failure-words'
+import type { Observed } from '../analysis/observed'
+import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from '../analysis/phrases'
+import { sizeOf } from '../analysis/worth'
 import { present, unique } from '../core/collections'
-import { duration, percent } from '../core/format'
+import { percent } from '../core/format'
 import { toBigInt } from '../core/hex'
 import { bpsOf, max, sum } from '../core/math'
+import { chainName, listOf, say, timeSpan } from '../core/sentence'
 import { listed, plural, visible } from '../core/text'
 import { isNft } from '../effects/types'
 import { chainById } from '../knowledge/chains'
 import { allParts } from '../protocols/terms'
 import type { SignIn } from '../request/sign-in'
-import type { Observed } from '../scene'
-import type { Deed } from './deeds'
 import { type Note, note } from './note'
-import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from './phrases'
 import type { Profile } from './profiler'
 import { quietMain } from './quiet-notes'
 
@@ -30,7 +33,7 @@ export function rightsNotes(scene: Observed, most: number): Note[] {
   return [
     note(
       'rights',
-      `you ${listed(told)}`,
+      say`you ${listOf(told)}`,
       present([grants.length > 0 && 'grants', controls.length > 0 && 'changes of control']),
     ),
   ]
@@ -49,13 +52,13 @@ function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation
     return [
       note(
         'outcome',
-        `${got.to ? 'it must come to' : 'you get'} at least ${scene.names.bound(got.asset, got.limit, 'down')} or it is cancelled`,
+        say`${got.to ? 'it must come to' : 'you get'} at least ${scene.names.amount(got.asset, got.limit, 'down')} or it is cancelled`,
         sources,
         false,
       ),
     ]
   if (paid?.limit && paid.amount !== undefined)
-    return [note('outcome', `you pay at most ${scene.names.bound(paid.asset, paid.limit, 'up')}`, sources, false)]
+    return [note('outcome', say`you pay at most ${scene.names.amount(paid.asset, paid.limit, 'up')}`, sources, false)]
   return []
 }
 
@@ -63,20 +66,21 @@ function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, par
   if (!delivery) return undefined
   const sources = ["the request's terms"]
   const whom = recipient ? scene.names.party(recipient) : 'you'
+  const [claimed] = get
   if (delivery.by === 'queue')
     return note(
       'outcome',
-      `the ${legsPhrase(scene, get.slice(0, 1), 'get').replace(/^some /, '')} can be claimed by ${whom} later, once the queue reaches it`,
+      say`the ${claimed && sizeOf(claimed) === undefined ? scene.names.asset(claimed.asset) : legsPhrase(scene, get.slice(0, 1), 'get')} can be claimed by ${whom} later, once the queue reaches it`,
       sources,
     )
   if (delivery.by === 'order') {
     const left = deadline === undefined ? undefined : deadline - BigInt(scene.evidence.time)
     if (left !== undefined && left <= 0n)
       return note('outcome', 'the order has expired, so nobody can fill it', sources)
-    const until = left === undefined ? 'at any time' : `within ${duration(left)}`
+    const until = left === undefined ? 'at any time' : say`within ${timeSpan(left)}`
     return note(
       'outcome',
-      `the trade happens only if someone fills the order${partialFills ? ', in whole or in part,' : ''} ${until}`,
+      say`the trade happens only if someone fills the order${partialFills ? ', in whole or in part,' : ''} ${until}`,
       sources,
     )
   }
@@ -84,7 +88,7 @@ function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, par
   const what = get.length > 0 ? legsPhrase(scene, get, 'get') : 'it'
   return note(
     'outcome',
-    `${what} should reach ${whom} on ${chainById(delivery.chainId).name} later, but arrival was not checked`,
+    say`${what} should reach ${whom} on ${chainName(chainById(delivery.chainId))} later, but arrival was not checked`,
     sources,
   )
 }
@@ -110,7 +114,7 @@ function feeNotes(scene: Observed, profile: Profile, deeds: Deed[], most: number
     return [
       note(
         'outcome',
-        `fees along the way take ${legsPhrase(scene, legs, 'pay', most)}`,
+        say`fees along the way take ${legsPhrase(scene, legs, 'pay', most)}`,
         material.map(({ ref }) => ref),
       ),
     ]
@@ -128,7 +132,7 @@ function feeNotes(scene: Observed, profile: Profile, deeds: Deed[], most: number
       const isShort = !nft && amount === measured && logged > 0n && bpsOf(logged - measured, logged) >= MATERIAL_FEE_BPS
       return isShort
         ? [
-            note('outcome', `the token reports ${names.amount(asset, logged)}, but your balance rises by less`, [
+            note('outcome', say`the token reports ${names.amount(asset, logged)}, but your balance rises by less`, [
               'balance reads',
             ]),
           ]
@@ -167,10 +171,8 @@ function statusNotes({ effects, evidence, request, terms, account }: Observed, d
   const { simulation, subject } = evidence
   const isSimulated = request.body.kind === 'transaction' || terms.parts.some(({ inner }) => inner)
   // The contract's own words stay out of the summary; the checks quote them.
-  const cause =
-    effects.failure && !effects.failure.startsWith('the contract')
-      ? ` because ${effects.failure.replace(/ \(.*$/, '')}`
-      : ''
+  const known = effects.failure && causeInOurWords(effects.failure)
+  const cause = known ? ` because ${known}` : ''
   if (effects.status === 'revert')
     return [
       note(

@@ -1,15 +1,18 @@
 // What to say of a request that moves none of the user's assets.
+
+import type { Observed } from '../analysis/observed'
 import { present, unique } from '../core/collections'
+import type { Words } from '../core/sentence'
+import { say } from '../core/sentence'
 import { listed } from '../core/text'
 import { isNft } from '../effects/types'
 import { wordsOfName } from '../knowledge/roles'
 import { allParts } from '../protocols/terms'
-import type { Observed } from '../scene'
 import { type Note, note } from './note'
 import type { Profile } from './profiler'
 
 /** What others do in a call where the user's own assets stay put. */
-function activityOf(scene: Observed, { calls, roles }: Profile): string | undefined {
+function activityOf(scene: Observed, { calls, roles }: Profile): Words | undefined {
   const { transfers } = scene.effects
   if (transfers.length === 0) return undefined
   const types = new Set([...roles.values()].map(({ type }) => type))
@@ -32,8 +35,8 @@ function activityOf(scene: Observed, { calls, roles }: Profile): string | undefi
     const leg = { asset: only.asset, amount: only.amount, nft: isNft(only), tokenId: only.tokenId }
     const to = scene.names.party(only.to)
     return types.has('mint')
-      ? `creates ${scene.names.leg(leg, 'pay')} for ${to}`
-      : `moves ${scene.names.leg(leg, 'pay')} from ${scene.names.party(only.from)} to ${to}`
+      ? say`creates ${scene.names.leg(leg, 'pay')} for ${to}`
+      : say`moves ${scene.names.leg(leg, 'pay')} from ${scene.names.party(only.from)} to ${to}`
   }
   const isTrade = calls.some(({ clues }) => clues.some(({ role }) => role === 'swap' || role === 'nftTrade'))
   return isTrade ? `trades ${what} with funds that are not in your wallet` : `moves ${what} between other accounts`
@@ -44,7 +47,7 @@ export function quietMain(scene: Observed, profile: Profile): Note {
   const { request, terms, names, evidence, effects } = scene
   const parts = allParts(terms.parts)
   const { body } = request
-  const main = (text: string, source = 'the request') => note('main', text, [source])
+  const main = (text: Words, source = 'the request') => note('main', text, [source])
   const purpose = parts.find((part) => part.purpose)?.purpose
   const hidden = parts.find((part) => part.hidden)?.hidden
   const [{ target, contract } = { target: undefined, contract: undefined }] = parts
@@ -67,7 +70,7 @@ export function quietMain(scene: Observed, profile: Profile): Note {
     )
   if (body.kind !== 'transaction' && effects.status === 'unknown')
     return main(
-      `you sign a message${target ? ` for ${names.party(target)}` : ''} of a kind that Plainsign does not know`,
+      say`you sign a message${target ? say` for ${names.party(target)}` : ''} of a kind that Plainsign does not know`,
     )
 
   const [call] = profile.calls
@@ -78,9 +81,9 @@ export function quietMain(scene: Observed, profile: Profile): Note {
       : 'an unknown contract'
   const activity = activityOf(scene, profile)
   const lead = name
-    ? `you ask ${callee} to run "${name}"`
+    ? say`you ask ${callee} to run "${name}"`
     : contract
-      ? `you send a request to ${callee}`
-      : `you call ${callee}`
-  return main(activity ? `${lead}, which ${activity}` : lead, call?.function?.source)
+      ? say`you send a request to ${callee}`
+      : say`you call ${callee}`
+  return main(activity ? say`${lead}, which ${activity}` : lead, call?.function?.source)
 }

@@ -1,6 +1,7 @@
 import { present, unique } from '../core/collections'
-import { capitalized } from '../core/text'
-import type { Draft } from '../evidence'
+import type { SentencePart } from '../core/parts'
+import { joined, type Sentence } from '../core/sentence'
+import type { Draft } from '../evidence/evidence'
 import type { Operation } from '../protocols/types'
 import type { Board, Item, Step } from './board'
 import { purposeOf } from './flow-notes'
@@ -103,12 +104,25 @@ export function ruleDraft({ steps, items, scene, profile }: Board): Draft {
 
 export const idsIn = (text: string): string[] => [...text.matchAll(PLACEHOLDER)].map((match) => match[1] as string)
 
-export const rendered = (text: string, { items }: Board): string =>
-  capitalized(text.trim().replace(PLACEHOLDER, (whole, id: string) => items.get(id)?.text ?? whole))
+/** A draft's sentence with the board's items in place of their ids, which stand at the odd places once it is split. */
+export const rendered = (text: string, { items }: Board): Sentence =>
+  joined(
+    text
+      .trim()
+      .split(PLACEHOLDER)
+      .map((piece, index) => (index % 2 ? (items.get(piece)?.text ?? `{${piece}}`) : piece)),
+  ).capitalized()
 
-export function sentencesOf(draft: Draft, board: Board): { text: string; sources: string[] }[] {
+export interface SourcedSentence {
+  text: string
+  parts?: SentencePart[]
+  sources: string[]
+}
+
+export function sentencesOf(draft: Draft, board: Board): SourcedSentence[] {
   return draft.sentences.map((sentence) => {
     const sources = unique(idsIn(sentence).flatMap((id) => board.items.get(id)?.sources ?? []))
-    return { text: rendered(sentence, board), sources: sources.length > 0 ? sources : ['the request'] }
+    const { text, parts } = rendered(sentence, board)
+    return { text, parts, sources: sources.length > 0 ? sources : ['the request'] }
   })
 }

@@ -1,10 +1,10 @@
 import { isRecord } from '../core/collections'
 import { type Hex, isHex, quantity } from '../core/hex'
 import { LIMITS } from '../core/limits'
+import type { Log, NativeMove, Simulation } from '../evidence/execution'
 import { FormatError, isAbsent, malformed, readAddress, readList, readQuantity, readRecord } from '../request/fields'
-import type { CallFrame } from '../simulate/call-tree'
-import { outcomeOfRecording } from '../simulate/recorded'
-import type { Log, NativeMove, Simulation } from '../simulate/types'
+import type { CallFrame } from './simulate/call-tree'
+import { outcomeOfRecording } from './simulate/recorded'
 
 const DEEPEST_CALL = 1024
 

@@ -1,7 +1,7 @@
 import type { Address, Asset } from '../core/hex'
+import type { Contact } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
 import type { TokenList } from '../knowledge/tokens'
-import type { Contact } from '../policy'
 import type { Operation } from '../protocols/types'
 
 /** `digits` × 10^-`places`. The places record how precisely it was typed: "1.5k" has -2. */

@@ -21,15 +21,17 @@ export const blur: Protocol = {
   name: 'Blur',
   kind: 'market',
   sites: ['blur.io'],
-  deployments: deployed([1], {
-    'Blur Exchange': '0x000000000000Ad05Ccc4F10045630fb830B95127',
-    'Blur Exchange V2': '0xb2ecfE4E4D61f8790bbb9DE2D1259B9e2410CEA5',
-    'Blur delegate': DELEGATE,
-    'Blur V2 delegate': '0x2f18F339620a63e43f0839Eeb18D7de1e1Be4DfB',
-    'Blur Pool': '0x0000000000A39bb272e79075ade125fd351887Ac',
-    'Blur Blend': '0x29469395eAf6f95920E59F858042f0e28D98a20B',
-    'Blur aggregator': '0x39da41747a83aeE658334415666f3EF92DD0D541',
-  }),
+  deployments: [
+    ...deployed([1], ['spender'], {
+      'Blur Exchange': '0x000000000000Ad05Ccc4F10045630fb830B95127',
+      'Blur Exchange V2': '0xb2ecfE4E4D61f8790bbb9DE2D1259B9e2410CEA5',
+      'Blur delegate': DELEGATE,
+      'Blur V2 delegate': '0x2f18F339620a63e43f0839Eeb18D7de1e1Be4DfB',
+      'Blur Blend': '0x29469395eAf6f95920E59F858042f0e28D98a20B',
+      'Blur aggregator': '0x39da41747a83aeE658334415666f3EF92DD0D541',
+    }),
+    ...deployed([1], [], { 'Blur Pool': '0x0000000000A39bb272e79075ade125fd351887Ac' }),
+  ],
   messages: [
     onMessage<Order>(
       /^Order\(address trader,uint8 side,address matchingPolicy,address collection,/,

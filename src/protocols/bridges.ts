@@ -79,7 +79,7 @@ const cctp = (call: CallContext, amount: bigint, domain: number, to: Hex, asset:
 export const bridges: Protocol[] = [
   bridge(
     'the Optimism bridge',
-    deployed([1], {
+    deployed([1], ['spender'], {
       'Optimism bridge': '0x99C9fc46f92E8a1c0deC1b1747d010903E884bE1',
       'Optimism portal': '0xbEb5Fc579115071764c7423A4f12eDde41f106Ed',
     }),
@@ -87,7 +87,7 @@ export const bridges: Protocol[] = [
   ),
   bridge(
     'the Base bridge',
-    deployed([1], {
+    deployed([1], ['spender'], {
       'Base bridge': '0x3154Cf16ccdb4C6d922629664174b904d80F2C35',
       'Base portal': '0x49048044D57e1C92A77f79988d21Fa8fAF74E97e',
     }),
@@ -95,17 +95,21 @@ export const bridges: Protocol[] = [
   ),
   bridge(
     'the standard bridge',
-    deployed([10, 8453], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
+    deployed([10, 8453], ['spender'], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
     opStackCalls(1),
   ),
   bridge(
     'the Arbitrum bridge',
-    deployed([1], {
-      'Arbitrum inbox': '0x4Dbd4fc535Ac27206064B68FfCf827b0A60BAB3f',
-      'Arbitrum gateway router': '0x72Ce9c846789fdB6fC1f34aC4AD25Dd9ef7031ef',
-      'Arbitrum token gateway': '0xa3A7B6F88361F48403514059F1F16C8E78d60EeC',
-      'Arbitrum outbox': '0x0B9857ae2D4A3DBe74ffE1d7DF045bb7F96E4840',
-    }),
+    [
+      ...deployed([1], [], {
+        'Arbitrum inbox': '0x4Dbd4fc535Ac27206064B68FfCf827b0A60BAB3f',
+        'Arbitrum outbox': '0x0B9857ae2D4A3DBe74ffE1d7DF045bb7F96E4840',
+      }),
+      ...deployed([1], ['spender'], {
+        'Arbitrum gateway router': '0x72Ce9c846789fdB6fC1f34aC4AD25Dd9ef7031ef',
+        'Arbitrum token gateway': '0xa3A7B6F88361F48403514059F1F16C8E78d60EeC',
+      }),
+    ],
     [
       onCall('depositEth()', (_, call) => bridging(call, { chainId: 42161 })),
       onCall('outboundTransfer(address,address,uint256,uint256,uint256,bytes)', ([asset, to, amount], call) =>
@@ -115,7 +119,7 @@ export const bridges: Protocol[] = [
   ),
   bridge(
     'the Polygon bridge',
-    deployed([1], {
+    deployed([1], ['spender'], {
       'Polygon bridge': '0xA0c68C638235ee32657e8f720a23ceC1bFc77C77',
       'Polygon token lockbox': '0x40ec5B33f54e0E8A33A975908C5BA1c14e5BbbDf',
       'Polygon plasma bridge': '0x401F6c983eA34274ec46f84D70b31C151321188b',
@@ -127,7 +131,7 @@ export const bridges: Protocol[] = [
       ]),
     ],
   ),
-  bridge('the ZKsync bridge', deployed([1], { 'ZKsync Era': '0x32400084C286CF3E17e7B677ea9583e60a000324' }), [
+  bridge('the ZKsync bridge', deployed([1], [], { 'ZKsync Era': '0x32400084C286CF3E17e7B677ea9583e60a000324' }), [
     onCall('requestL2Transaction(address,uint256,bytes,uint256,uint256,bytes[],address)', ([to, least], call) =>
       bridging(call, { chainId: 324, to, least }),
     ),
@@ -135,11 +139,11 @@ export const bridges: Protocol[] = [
   bridge(
     'Across',
     [
-      ...deployed([1], { 'Across SpokePool': '0x5c7BCd6E7De5423a257D81B442095A1a6ced35C5' }),
-      ...deployed([10], { 'Across SpokePool': '0x6f26Bf09B1C792e3228e5467807a900A503c0281' }),
-      ...deployed([137], { 'Across SpokePool': '0x9295ee1d8C5b022Be115A2AD3c30C72E34e7F096' }),
-      ...deployed([8453], { 'Across SpokePool': '0x09aea4b2242abC8bb4BB78D537A67a245A7bEC64' }),
-      ...deployed([42161], { 'Across SpokePool': '0xe35e9842fceaCA96570B734083f4a58e8F7C5f2A' }),
+      ...deployed([1], ['spender'], { 'Across SpokePool': '0x5c7BCd6E7De5423a257D81B442095A1a6ced35C5' }),
+      ...deployed([10], ['spender'], { 'Across SpokePool': '0x6f26Bf09B1C792e3228e5467807a900A503c0281' }),
+      ...deployed([137], ['spender'], { 'Across SpokePool': '0x9295ee1d8C5b022Be115A2AD3c30C72E34e7F096' }),
+      ...deployed([8453], ['spender'], { 'Across SpokePool': '0x09aea4b2242abC8bb4BB78D537A67a245A7bEC64' }),
+      ...deployed([42161], ['spender'], { 'Across SpokePool': '0xe35e9842fceaCA96570B734083f4a58e8F7C5f2A' }),
     ],
     [
       onCall(
@@ -160,8 +164,8 @@ export const bridges: Protocol[] = [
   bridge(
     "Circle's bridge",
     [
-      ...deployed([1], { 'CCTP TokenMessenger': '0xBd3fa81B58Ba92a82136038B25aDec7066af3155' }),
-      ...deployed([1, 10, 137, 8453, 42161], {
+      ...deployed([1], ['spender'], { 'CCTP TokenMessenger': '0xBd3fa81B58Ba92a82136038B25aDec7066af3155' }),
+      ...deployed([1, 10, 137, 8453, 42161], ['spender'], {
         'CCTP TokenMessenger V2': '0x28b5a0e9C621a5BadaA536219b3a228C8168cf5d',
       }),
     ],
@@ -174,41 +178,51 @@ export const bridges: Protocol[] = [
     ],
     ['cctp', 'circle'],
   ),
-  bridge(
-    'Stargate',
-    deployed([1], {
+  bridge('Stargate', [
+    ...deployed([1], ['spender'], {
       'Stargate Router': '0x8731d54E9D02c286767d56ac03e8037C07e01e98',
-      'Stargate ETH Router': '0x150f94B44927F078737562f0fcF3C95c01Cc2376',
-      'Stargate ETH pool': '0x77b2043768d28E9C9aB44E1aBfC95944bcE57931',
       'Stargate USDC pool': '0xc026395860Db2d07ee33e05fE50ed7bD583189C7',
     }),
-  ),
-  bridge('Wormhole', deployed([1], { 'Wormhole token bridge': '0x3ee18B2214AFF97000D974cf647E7C347E8fa585' })),
-  bridge(
-    'Hop',
-    deployed([1], {
-      'Hop ETH bridge': '0xb8901acB165ed027E32754E0FFe830802919727f',
-      'Hop USDC bridge': '0x3666f603Cc164936C1b87e207F36BEBa4AC5f18a',
+    ...deployed([1], [], {
+      'Stargate ETH Router': '0x150f94B44927F078737562f0fcF3C95c01Cc2376',
+      'Stargate ETH pool': '0x77b2043768d28E9C9aB44E1aBfC95944bcE57931',
     }),
+  ]),
+  bridge(
+    'Wormhole',
+    deployed([1], ['spender'], { 'Wormhole token bridge': '0x3ee18B2214AFF97000D974cf647E7C347E8fa585' }),
   ),
+  bridge('Hop', [
+    ...deployed([1], [], { 'Hop ETH bridge': '0xb8901acB165ed027E32754E0FFe830802919727f' }),
+    ...deployed([1], ['spender'], { 'Hop USDC bridge': '0x3666f603Cc164936C1b87e207F36BEBa4AC5f18a' }),
+  ]),
   bridge(
     'the Gnosis bridge',
-    deployed([1], {
+    deployed([1], ['spender'], {
       Omnibridge: '0x88ad09518695c6c3712AC10a214bE5109a655671',
       'xDai bridge': '0x4aa42145Aa6Ebf72e164C9bBC74fbD3788045016',
     }),
   ),
-  bridge('the Linea bridge', deployed([1], { 'Linea rollup': '0xd19d4B5d358258f05D7B411E21A1460D11B0876F' })),
+  bridge(
+    'the Linea bridge',
+    deployed([1], ['spender'], { 'Linea rollup': '0xd19d4B5d358258f05D7B411E21A1460D11B0876F' }),
+  ),
   bridge(
     'the Scroll bridge',
-    deployed([1], {
+    deployed([1], ['spender'], {
       'Scroll gateway router': '0xF8B1378579659D8F7EE5f3C929c2f3E332E41Fd6',
       'Scroll messenger': '0x6774Bcbd5ceCeF1336b5300fb5186a12DDD8b367',
     }),
   ),
-  bridge('the Starknet bridge', deployed([1], { 'StarkGate ETH': '0xae0Ee0A63A2cE6BaeEFFE56e7714FB4EFE48D419' })),
-  bridge('THORChain', deployed([1], { 'THORChain Router': '0xD37BbE5744D730a1d98d8DC97c42F0Ca46aD7146' })),
-  bridge('Celer', deployed([1], { cBridge: '0x5427FEFA711Eff984124bFBB1AB6fbf5E3DA1820' })),
-  bridge('deBridge', deployed(MAIN_CHAINS, { 'deBridge DLN': '0xeF4fB24aD0916217251F553c0596F8Edc630EB66' })),
-  bridge('MetaMask Bridge', deployed([1], { 'MetaMask Bridge': '0x0439e60F02a8900a951603950d8D4527f400C3f1' })),
+  bridge('the Starknet bridge', deployed([1], [], { 'StarkGate ETH': '0xae0Ee0A63A2cE6BaeEFFE56e7714FB4EFE48D419' })),
+  bridge('THORChain', deployed([1], ['spender'], { 'THORChain Router': '0xD37BbE5744D730a1d98d8DC97c42F0Ca46aD7146' })),
+  bridge('Celer', deployed([1], ['spender'], { cBridge: '0x5427FEFA711Eff984124bFBB1AB6fbf5E3DA1820' })),
+  bridge(
+    'deBridge',
+    deployed(MAIN_CHAINS, ['spender'], { 'deBridge DLN': '0xeF4fB24aD0916217251F553c0596F8Edc630EB66' }),
+  ),
+  bridge(
+    'MetaMask Bridge',
+    deployed([1], ['spender'], { 'MetaMask Bridge': '0x0439e60F02a8900a951603950d8D4527f400C3f1' }),
+  ),
 ]

@@ -1,10 +1,12 @@
-import { type Address, type Asset, lower, MAX_UINT256 } from '../core/hex'
+import { type Asset, lower, MAX_UINT256 } from '../core/hex'
 import { act, deployed, granting, leg, onCall, other } from './define'
 import type { Action, CallContext, CallReader, Operation, Protocol } from './types'
 
 /** Each V2 market with the asset that it holds. */
-const MARKETS: Record<string, [market: string, underlying: string]> = {
-  cETH: ['0x4Ddc2D193948926D02f9B1fE9e1daa0718270ED5', 'native'],
+type Markets = Record<string, [market: string, underlying: string]>
+
+const COIN_MARKET: Markets = { cETH: ['0x4Ddc2D193948926D02f9B1fE9e1daa0718270ED5', 'native'] }
+const MARKETS: Markets = {
   cUSDC: ['0x39AA39c021dfbaE8faC545936693aC917d5E7563', '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48'],
   cDAI: ['0x5d3a536E4D6DbD6114cc1Ead35777bAB948E3643', '0x6B175474E89094C44Da98b954EedeAC495271d0F'],
   cUSDT: ['0xf650C3d88D12dB855b8bf7D11Be6C55A4e07dCC9', '0xdAC17F958D2ee523a2206206994597C13D831ec7'],
@@ -20,18 +22,21 @@ const MARKETS: Record<string, [market: string, underlying: string]> = {
   cYFI: ['0x80a2AE356fc9ef4305676f7a3E2Ed04e12C33946', '0x0bc529c00C6401aEF6D220BE8C6Ea1667F6Ad93e'],
   cTUSD: ['0x12392F67bdf24faE0AF363c24aC620a2f67DAd86', '0x0000000000085d4780B73119b644AE5ecd22b376'],
   cUSDP: ['0x041171993284df560249B57358F931D9eB7b925D', '0x8E870D67F660D95d5be530380D0eC0bd388289E1'],
+}
+const RETIRED_MARKETS: Markets = {
   cSAI: ['0xF5DCe57282A584D2746FaF1593d3121Fcac444dC', '0x89d24A6b4CcB1B6fAA2625fE562bDD9a23260359'],
   cREP: ['0x158079Ee67Fce2f58472A96584A73C7Ab9AC95c1', '0x1985365e9f78359a9B6AD760e32412f4a445E862'],
   cWBTC: ['0xC11b1268C1A384e55C48c2391d8d480264A3A7F4', '0x2260FAC5E5542a773Aa44fBCfeDf7C193bc2C599'],
   cFEI: ['0x7713DD9Ca933848F6819F38B8352D9A15EA73F67', '0x956F47F50A910163D8BF957Cf5846D573E7f87CA'],
 }
-const RETIRED = ['cSAI', 'cREP', 'cWBTC', 'cFEI']
 
-export const isRetiredMarket = (address: Address): boolean =>
-  RETIRED.some((name) => lower(MARKETS[name]?.[0] ?? '') === address)
+const byName = (markets: Markets) =>
+  Object.fromEntries(Object.entries(markets).map(([name, [address]]) => [`Compound ${name}`, address]))
 
 function underlyingOf({ contract }: CallContext): Asset | undefined {
-  const market = Object.values(MARKETS).find(([address]) => lower(address) === contract?.address)
+  const market = Object.values({ ...COIN_MARKET, ...MARKETS, ...RETIRED_MARKETS }).find(
+    ([address]) => lower(address) === contract?.address,
+  )
   return market && (market[1].toLowerCase() as Asset)
 }
 
@@ -74,13 +79,18 @@ const v2Calls: CallReader[] = [
 export const compoundV2: Protocol = {
   name: 'Compound',
   kind: 'lending',
-  graph: 'compound',
+  overlay: 'compound',
+  completeOn: [1],
   sites: ['compound.finance'],
-  deployments: deployed([1], {
-    ...Object.fromEntries(Object.entries(MARKETS).map(([name, [address]]) => [`Compound ${name}`, address])),
-    'Compound Comptroller': '0x3d9819210A31b4961b30EF54bE2aeD79B9c9Cd3B',
-    'Compound Maximillion': '0xf859A1AD94BcF445A406B892eF0d3082f4174088',
-  }),
+  deployments: [
+    ...deployed([1], ['spender'], byName(MARKETS)),
+    ...deployed([1], ['spender', 'retired'], byName(RETIRED_MARKETS)),
+    ...deployed([1], [], {
+      ...byName(COIN_MARKET),
+      'Compound Comptroller': '0x3d9819210A31b4961b30EF54bE2aeD79B9c9Cd3B',
+      'Compound Maximillion': '0xf859A1AD94BcF445A406B892eF0d3082f4174088',
+    }),
+  ],
   calls: v2Calls,
 }
 
@@ -92,11 +102,12 @@ const inComet = (operation: Operation, call: CallContext, to = call.from) => [
 export const compoundV3: Protocol = {
   name: 'Compound',
   kind: 'lending',
-  graph: 'compound',
+  overlay: 'compound',
+  completeOn: [1],
   aliases: ['comet'],
   sites: ['compound.finance'],
   deployments: [
-    ...deployed([1], {
+    ...deployed([1], ['spender', 'netsLoans'], {
       'Compound V3 USDC': '0xc3d688B66703497DAA19211EEdff47f25384cdc3',
       'Compound V3 WETH': '0xA17581A9E3356d9A858b789D68B4d866e593aE94',
       'Compound V3 USDT': '0x3Afdc9BCA9213A35503b077a6072F3D0d5AB0840',
@@ -105,12 +116,14 @@ export const compoundV3: Protocol = {
       'Compound V3 WBTC': '0xe85Dc543813B8c2CFEaAc371517b925a166a9293',
       'Compound Bulker': '0xa397a8C2086C554B531c02E29f3291c9704B00c7',
       'Compound wstETH Bulker': '0x2c776041CCFe903071AF44aa147368a9c8EEA518',
-      'Compound Rewards': '0x1B0e765F6224C21223AeA2af16c1C46E38885a40',
     }),
-    ...deployed([8453], { 'Compound V3 USDC': '0xb125E6687d4313864e53df431d5425969c15Eb2F' }),
-    ...deployed([42161], { 'Compound V3 USDC': '0x9c4ec768c28520B50860ea7a15bd7213a9fF58bf' }),
-    ...deployed([137], { 'Compound V3 USDC': '0xF25212E676D1F7F89Cd72fFEe66158f541246445' }),
-    ...deployed([10], { 'Compound V3 USDC': '0x2e44e174f7D53F0212823acC11C01A11d58c5bCB' }),
+    ...deployed([1], [], { 'Compound Rewards': '0x1B0e765F6224C21223AeA2af16c1C46E38885a40' }),
+    ...deployed([8453], ['spender', 'netsLoans'], { 'Compound V3 USDC': '0xb125E6687d4313864e53df431d5425969c15Eb2F' }),
+    ...deployed([42161], ['spender', 'netsLoans'], {
+      'Compound V3 USDC': '0x9c4ec768c28520B50860ea7a15bd7213a9fF58bf',
+    }),
+    ...deployed([137], ['spender', 'netsLoans'], { 'Compound V3 USDC': '0xF25212E676D1F7F89Cd72fFEe66158f541246445' }),
+    ...deployed([10], ['spender', 'netsLoans'], { 'Compound V3 USDC': '0x2e44e174f7D53F0212823acC11C01A11d58c5bCB' }),
   ],
   calls: [
     onCall('supply(address,uint256)', (_, call) => inComet('deposit', call)),

@@ -7,7 +7,7 @@ import type { Action, Leg, Protocol } from './types'
 const CHAINS = [1, 10, 56, 100, 137, 8453, 42161, 43114, 11155111]
 const SETTLEMENT = '0x9008D19f58AAbD9eD0D60971565AA8510560ab41'
 const VAULT_RELAYER = '0xC92E8bdf79f0507f65a392b0ab4667716BFE0110'
-export const COW_SETTLEMENT = lower(SETTLEMENT)
+const COW_SETTLEMENT = lower(SETTLEMENT)
 
 interface Order {
   sellToken: Address
@@ -57,17 +57,19 @@ const cancels = () => ({ purpose: 'cancel an order' })
 export const cow: Protocol = {
   name: 'CoW Swap',
   kind: 'exchange',
-  graph: 'cow',
+  overlay: 'cow',
+  hasOwnChecks: true,
+  completeOn: [1],
   aliases: ['cow', 'cowswap', 'cow protocol'],
   sites: ['cow.fi'],
   deployments: [
-    ...deployed(CHAINS, {
-      'CoW Settlement': SETTLEMENT,
-      'CoW VaultRelayer': VAULT_RELAYER,
+    ...deployed(CHAINS, ['obeysAnyone', 'settlesOrders'], { 'CoW Settlement': SETTLEMENT }),
+    ...deployed(CHAINS, ['spender'], { 'CoW VaultRelayer': VAULT_RELAYER }),
+    ...deployed(CHAINS, [], {
       'CoW EthFlow': '0xbA3cB449bD2B4ADddBc894D8697F5170800EAdeC',
       ComposableCoW: '0xfdaFc9d1902f4e0b84f65F49f244b32b31013b74',
     }),
-    ...deployed([1, 100], { 'CoW EthFlow (older)': '0x40A50cf069e992AA4536211B23F286eF88752187' }),
+    ...deployed([1, 100], [], { 'CoW EthFlow (older)': '0x40A50cf069e992AA4536211B23F286eF88752187' }),
   ],
   calls: [
     onCall('setPreSignature(bytes,bool)', ([uid, signed], { from }) => {

@@ -9,10 +9,12 @@ import type {
   Decoded,
   Deployment,
   Grant,
+  KnownContract,
   Leg,
   MessageContext,
   MessageReader,
   Operation,
+  Trait,
 } from './types'
 
 type Result = Decoded | Action[] | undefined
@@ -42,8 +44,13 @@ export function onMessage<Message>(
   }
 }
 
-export const deployed = (chains: Deployment['chains'], contracts: Record<string, string>): Deployment[] =>
-  Object.entries(contracts).map(([name, address]) => ({ name, address, chains }))
+/** Contracts by their display name. Nothing is assumed of them beyond `traits`. */
+export const deployed = (
+  chains: Deployment['chains'],
+  traits: Trait[],
+  contracts: Record<string, string>,
+  calls?: CallReader[],
+): Deployment[] => Object.entries(contracts).map(([name, address]) => ({ name, address, chains, traits, calls }))
 
 export const act = (operation: Operation, terms: Partial<Action> = {}): Action => ({
   operation,
@@ -70,3 +77,6 @@ export const granting = (grant: Grant, deadline?: bigint): Action =>
 export const allOrNothing = (allowed: boolean): bigint => (allowed ? MAX_UINT256 : 0n)
 
 export const asDecoded = (result: Result): Decoded | undefined => (Array.isArray(result) ? { actions: result } : result)
+
+export const has = (contract: KnownContract | undefined, trait: Trait): boolean =>
+  contract?.traits.includes(trait) ?? false

@@ -18,8 +18,9 @@ const queueing = (token: string, amounts: readonly bigint[], owner: Address, cal
 export const lido: Protocol = {
   name: 'Lido',
   kind: 'staking',
+  completeOn: [1],
   sites: ['lido.fi'],
-  deployments: deployed([1], {
+  deployments: deployed([1], ['spender'], {
     'Lido stETH': STETH,
     'Lido wstETH': WSTETH,
     'Lido withdrawal queue': '0x889edC2eDab5f40e902b864aD4d7AdE8E412F9B1',

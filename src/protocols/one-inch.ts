@@ -34,12 +34,14 @@ export const oneInch: Protocol = {
   kind: 'exchange',
   sites: ['1inch.io', '1inch.com'],
   deployments: [
-    ...deployed([...MAIN_CHAINS, 100, 43114], {
+    ...deployed([...MAIN_CHAINS, 100, 43114], ['spender'], {
       '1inch Router V6': '0x111111125421cA6dc452d289314280a0f8842A65',
       '1inch Router V5': '0x1111111254EEB25477B68fb85Ed929f73A960582',
     }),
-    ...deployed([1, 56, 100, 137, 42161], { '1inch Router V4': '0x1111111254fb6c44bAC0beD2854e76F90643097d' }),
-    ...deployed([1, 56, 137], { '1inch Router V3': '0x11111112542D85B3EF69AE05771c2dCCff4fAa26' }),
+    ...deployed([1, 56, 100, 137, 42161], ['spender'], {
+      '1inch Router V4': '0x1111111254fb6c44bAC0beD2854e76F90643097d',
+    }),
+    ...deployed([1, 56, 137], ['spender'], { '1inch Router V3': '0x11111112542D85B3EF69AE05771c2dCCff4fAa26' }),
   ],
   messages: [
     onMessage<Order>(

@@ -30,8 +30,8 @@ export const permit2: Protocol = {
   name: 'Permit2',
   kind: 'tool',
   deployments: [
-    ...deployed('all', { Permit2: ADDRESS }),
-    ...deployed([1, 56, 8453, 42161], { Permit2: PANCAKESWAP_COPY }),
+    ...deployed('all', ['spender', 'keepsNoAccounts', 'holdsAllowances'], { Permit2: ADDRESS }),
+    ...deployed([1, 56, 8453, 42161], ['spender', 'keepsNoAccounts', 'holdsAllowances'], { Permit2: PANCAKESWAP_COPY }),
   ],
   calls: [
     onCall('approve(address,address,uint160,uint48)', ([token, spender, amount, expiration], { from }) =>

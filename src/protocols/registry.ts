@@ -1,42 +1,18 @@
 import { groupBy, lazy } from '../core/collections'
 import { type Address, lower } from '../core/hex'
 import { addressesLookAlike } from '../core/look-alike'
-import { aave, spark } from './aave'
-import { blur } from './blur'
-import { bridges } from './bridges'
-import { compoundV2, compoundV3 } from './compound'
-import { cow } from './cow'
-import { directory } from './directory'
-import { lido } from './lido'
-import { oneInch } from './one-inch'
-import { permit2 } from './permit2'
-import { seaport } from './seaport'
-import { entryPoint, safe } from './smart-accounts'
-import type { KnownContract, Protocol } from './types'
-import { uniswap, uniswapForks } from './uniswap'
+import * as modules from './all'
+import { OPEN_CONTRACTS } from './open-contracts'
+import type { ControlChange, KnownContract, Protocol, Trait } from './types'
 
-export const PROTOCOLS: Protocol[] = [
-  uniswap,
-  ...uniswapForks,
-  cow,
-  compoundV2,
-  compoundV3,
-  aave,
-  spark,
-  lido,
-  permit2,
-  seaport,
-  blur,
-  oneInch,
-  safe,
-  entryPoint,
-  ...bridges,
-  ...directory,
-]
+/** Sorted, since bundlers do not agree on the order of a module's exports. */
+export const PROTOCOLS: Protocol[] = Object.entries(modules)
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .flatMap(([, protocols]) => protocols)
 
 const everyContract = lazy(() =>
   PROTOCOLS.flatMap((protocol) =>
-    protocol.deployments.map(({ name, address, chains }) => ({ name, address: lower(address), protocol, chains })),
+    protocol.deployments.map((deployment) => ({ ...deployment, address: lower(deployment.address), protocol })),
   ),
 )
 const byAddress = lazy(() => groupBy(everyContract(), ({ address }) => address))
@@ -58,18 +34,13 @@ export const imitatedContract = (chainId: number, address: Address): KnownContra
     ? undefined
     : everyContract().find((contract) => isOn(chainId, contract) && addressesLookAlike(contract.address, address))
 
-const MULTICALL3 = lower('0xcA11bde05977b3631167028862bE2a173976CA11')
-
-/** These make any call that their caller, or any CoW solver, hands them, so a right given to one is given to all. */
-export const obeysAnyone = (chainId: number, address: Address): boolean =>
-  address === MULTICALL3 || /MultiSendCallOnly|CoW Settlement/.test(knownContract(chainId, address)?.name ?? '')
-
-/** Being known is not enough: a Safe's libraries and the relay never need an approval. */
-export function isSpender(chainId: number, address: Address): boolean {
-  const protocol = knownContract(chainId, address)?.protocol
-  return protocol !== undefined && protocol !== safe && protocol !== entryPoint && !obeysAnyone(chainId, address)
+export function hasTrait(chainId: number, address: Address | undefined, trait: Trait): boolean {
+  const contract = knownContract(chainId, address) ?? OPEN_CONTRACTS.find((open) => lower(open.address) === address)
+  return contract?.traits.includes(trait) ?? false
 }
 
-/** These pass assets on within one call, and owe nothing to whoever leaves some with them. */
-export const keepsNoAccounts = (contract?: KnownContract): boolean =>
-  /^(Uniswap|SushiSwap|PancakeSwap|QuickSwap).*(Router|Positions)|^Seaport|^Permit2$/.test(contract?.name ?? '')
+/** Whether a change only moves a smart account to code that its makers published. */
+export const isOfficialUpgrade = (chainId: number, { kind, to }: ControlChange): boolean =>
+  kind === 'singleton'
+    ? hasTrait(chainId, to, 'accountCode')
+    : kind === 'fallbackHandler' && hasTrait(chainId, to, 'accountHandler')

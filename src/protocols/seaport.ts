@@ -71,15 +71,19 @@ export const seaport: Protocol = {
   kind: 'market',
   aliases: ['seaport'],
   sites: ['opensea.io'],
-  deployments: deployed('all', {
-    'Seaport 1.1': '0x00000000006c3852cbEf3e08E8dF289169EdE581',
-    'Seaport 1.4': '0x00000000000001ad428e4906aE43D8F9852d0dD6',
-    'Seaport 1.5': '0x00000000000000ADc04C56Bf30aC9d3c0aAF14dC',
-    'Seaport 1.6': '0x0000000000000068F116a894984e2DB1123eB395',
-    'OpenSea conduit': CONDUIT,
-    'OpenSea transfer helper': '0x0000000000c2d145a2526bD8C716263bFeBe1A72',
-    'OpenSea SeaDrop': '0x00005EA00Ac477B1030CE78506496e8C2dE24bf5',
-  }),
+  deployments: [
+    ...deployed('all', ['spender', 'keepsNoAccounts'], {
+      'Seaport 1.1': '0x00000000006c3852cbEf3e08E8dF289169EdE581',
+      'Seaport 1.4': '0x00000000000001ad428e4906aE43D8F9852d0dD6',
+      'Seaport 1.5': '0x00000000000000ADc04C56Bf30aC9d3c0aAF14dC',
+      'Seaport 1.6': '0x0000000000000068F116a894984e2DB1123eB395',
+    }),
+    ...deployed('all', ['spender'], {
+      'OpenSea conduit': CONDUIT,
+      'OpenSea transfer helper': '0x0000000000c2d145a2526bD8C716263bFeBe1A72',
+      'OpenSea SeaDrop': '0x00005EA00Ac477B1030CE78506496e8C2dE24bf5',
+    }),
+  ],
   calls: [
     // This lists with no signature, and moves nothing until the order is filled.
     onCall(

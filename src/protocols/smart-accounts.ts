@@ -16,6 +16,8 @@ import type { Call } from '../request/types'
 import { act, deployed, onCall, onMessage } from './define'
 import type { Action, CallReader, ControlChange, ControlKind, Decoded, MessageReader, Protocol } from './types'
 
+const SITES = ['safe.global']
+
 const SINGLETONS = {
   'Safe 1.1.1': '0x34CfAC646f301356fAa8B21e94227e3583Fe3F5F',
   'Safe 1.3.0': '0xd9Db270c1B5E3Bd161E8c8503c55cEABeE709552',
@@ -27,17 +29,21 @@ const SINGLETONS = {
   'Safe 1.5.0': '0xFf51A5898e281Db6DfC7855790607438dF2ca44b',
   'Safe 1.5.0 L2': '0xEdd160fEBBD92E350D4D398fb636302fccd67C7e',
 }
-const MULTI_SENDS = {
+const DELEGATED_BATCHERS = {
   'Safe MultiSend 1.1.1': '0x8D29bE29923b68abfDD21e541b9374737B49cdAD',
   'Safe MultiSend 1.3.0': '0xA238CBeb142c10Ef7Ad8442C6D1f9E89e07e7761',
-  'Safe MultiSendCallOnly 1.3.0': '0x40A2aCCbd92BCA938b02010E17A5b8929b49130D',
   'Safe MultiSend 1.3.0 (EIP-155)': '0x998739BFdAAdde7C933B942a68053933098f9EDa',
-  'Safe MultiSendCallOnly 1.3.0 (EIP-155)': '0xA1dabEF33b3B82c7814B6D82A79e50F4AC44102B',
   'Safe MultiSend 1.4.1': '0x38869bf66a61cF6bDB996A6aE40D5853Fd43B526',
-  'Safe MultiSendCallOnly 1.4.1': '0x9641d764fc13c8B624c04430C7356C1C7C8102e2',
   'Safe MultiSend 1.5.0': '0x218543288004CD07832472D464648173c77D7eB7',
+}
+/** Unlike the others, these can also be called directly. */
+const OPEN_BATCHERS = {
+  'Safe MultiSendCallOnly 1.3.0': '0x40A2aCCbd92BCA938b02010E17A5b8929b49130D',
+  'Safe MultiSendCallOnly 1.3.0 (EIP-155)': '0xA1dabEF33b3B82c7814B6D82A79e50F4AC44102B',
+  'Safe MultiSendCallOnly 1.4.1': '0x9641d764fc13c8B624c04430C7356C1C7C8102e2',
   'Safe MultiSendCallOnly 1.5.0': '0xA83c336B20401Af773B6219BA5027174338D1836',
 }
+const MULTI_SENDS = { ...DELEGATED_BATCHERS, ...OPEN_BATCHERS }
 const MIGRATIONS = {
   'Safe migration 1.4.1': '0x526643F69b81B008F46d95CD5ced5eC0edFFDaC6',
   'Safe migration to L2': '0xfF83F6335d8930cBad1c0D439A841f01888D9f69',
@@ -53,10 +59,6 @@ const HANDLERS = {
 
 const among = (contracts: Record<string, string>, address?: Address): boolean =>
   Object.values(contracts).some((known) => lower(known) === address)
-
-/** Whether a change only moves a Safe to code that its makers published. */
-export const isOfficialUpgrade = ({ kind, to }: ControlChange): boolean =>
-  kind === 'singleton' ? among({ ...SINGLETONS, ...MIGRATIONS }, to) : kind === 'fallbackHandler' && among(HANDLERS, to)
 
 interface SafeCall extends Call {
   to: Address
@@ -106,6 +108,7 @@ export function asSafe(safe: Address, call: SafeCall): Decoded {
   return {
     controls,
     hidden: delegated.some(({ to }) => among(MESSAGE_SIGNERS, to)) ? 'a message for the Safe' : undefined,
+    sites: SITES,
     inner: { from: safe, calls: plain, complete: delegated.length === 0 },
   }
 }
@@ -122,7 +125,7 @@ export const safeCalls: CallReader[] = [
       safe: { address: call.to },
     }),
   ),
-  onCall('approveHash(bytes32)', () => ({ hidden: 'a Safe transaction' })),
+  onCall('approveHash(bytes32)', () => ({ hidden: 'a Safe transaction', sites: SITES })),
   onCall('addOwnerWithThreshold(address,uint256)', ([owner], { to }) => ({
     controls: [change('safeOwnerAdded', to, owner)],
   })),
@@ -187,20 +190,25 @@ export const smartAccountMessages: MessageReader[] = [
     /^ForwardRequest\(address from,address to,uint256 value,uint256 gas,uint256 nonce,.*bytes data[,)]/,
     ({ to, data }, { from }) => callsOf(from, [[to, 0n, data]]),
   ),
-  onMessage('SafeMessage(bytes message)', () => ({ hidden: 'a message for the Safe' })),
+  onMessage('SafeMessage(bytes message)', () => ({ hidden: 'a message for the Safe', sites: SITES })),
 ]
 
 export const safe: Protocol = {
   name: 'Safe',
   kind: 'tool',
-  sites: ['safe.global'],
-  deployments: deployed('all', { ...SINGLETONS, ...MULTI_SENDS, ...MIGRATIONS, ...MESSAGE_SIGNERS, ...HANDLERS }),
+  sites: SITES,
+  deployments: [
+    ...deployed('all', ['accountCode'], { ...SINGLETONS, ...MIGRATIONS }),
+    ...deployed('all', ['accountHandler'], HANDLERS),
+    ...deployed('all', ['obeysAnyone'], OPEN_BATCHERS),
+    ...deployed('all', [], { ...DELEGATED_BATCHERS, ...MESSAGE_SIGNERS }),
+  ],
 }
 
 export const entryPoint: Protocol = {
   name: 'the smart account relay',
   kind: 'tool',
-  deployments: deployed('all', {
+  deployments: deployed('all', [], {
     'ERC-4337 EntryPoint 0.6': '0x5FF137D4b0FDCD49DcA30c7CF57E578a026d2789',
     'ERC-4337 EntryPoint 0.7': '0x0000000071727De22E5E9d8BAf0edAc6f37da032',
     'ERC-4337 EntryPoint 0.8': '0x4337084D9E255Ff0702461CF8895CE9E3b5Ff108',

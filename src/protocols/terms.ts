@@ -8,7 +8,7 @@ import { act, asDecoded, granting } from './define'
 import { imitatedContract, knownContract, PROTOCOLS } from './registry'
 import { safeCalls, smartAccountMessages } from './smart-accounts'
 import { standardCalls, standardMessages, wrappedCoinCalls, wrapping } from './token-standards'
-import type { Action, ControlChange, Decoded, Part } from './types'
+import type { Action, ControlChange, Decoded, OverlayName, Part } from './types'
 import { userOperations } from './user-operations'
 
 /** What a request says, before anything is simulated. */
@@ -41,7 +41,8 @@ export function readCall({ to, data, value }: Call, from: Address, chain: Chain,
     // A protocol gives a bare payment its own meaning, such as staking or bridging.
     return { ...base, ...(contract ? unread() : partOf({ actions: [payment] })) }
   }
-  const own = to === chain.wrappedCoin ? wrappedCoinCalls : (context.contract?.protocol.calls ?? [])
+  const own =
+    to === chain.wrappedCoin ? wrappedCoinCalls : (context.contract?.calls ?? context.contract?.protocol.calls ?? [])
   const readers = [...own, ...standardCalls, ...safeCalls].filter(({ selector }) => selector() === selectorOf(data))
   let garbled: true | undefined
   for (const reader of readers) {
@@ -71,7 +72,9 @@ function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages, userOperations].find(fits)
   const decoded = asDecoded(attempt(() => reader?.read(body.message, { chain, from, to, body })))
   const borrowed =
-    author && author !== contract?.protocol ? { name: author.name, address: to, protocol: author } : undefined
+    author && author !== contract?.protocol
+      ? { name: author.name, address: to, protocol: author, traits: [] }
+      : undefined
   const base = { target: to, contract: borrowed ? undefined : contract, imitates: borrowed }
   return withNested({ ...base, ...(decoded ? partOf(decoded) : unknown) }, chain, 0)
 }
@@ -124,3 +127,7 @@ export function readTerms({ body, chainId, from = ZERO }: Request): Terms {
 
 /** Every part, with those that a smart account would run. */
 export const allParts = (parts: Part[]): Part[] => parts.flatMap((part) => [part, ...allParts(part.nested ?? [])])
+
+/** The overlay of the protocol that a part calls or imitates. */
+export const overlayOf = ({ contract, imitates }: Part): OverlayName | undefined =>
+  (imitates ?? contract)?.protocol.overlay

@@ -135,6 +135,8 @@ export interface Decoded {
   controls?: ControlChange[]
   /** What is approved but hidden behind a hash. */
   hidden?: string
+  /** The maker's own domains, for a standard that runs at any address. */
+  sites?: string[]
   /** Where the request contradicts itself or its protocol's rules. */
   faults?: string[]
   /** A phrase for a request that moves nothing, such as "cancel an order". */
@@ -173,20 +175,51 @@ export interface MessageReader {
   read(message: TypedStruct, context: MessageContext): Decoded | Action[] | undefined
 }
 
-export type GraphName = 'uniswap' | 'compound' | 'cow' | 'general'
+/** The protocols that the Arbiter paper gives checks of their own, in `graphs/`. */
+export type OverlayName = 'uniswap' | 'compound' | 'cow'
+
+/** What a contract is like. Logic asks for these, never for a name. A contract has only those that its module declares. */
+export type Trait =
+  /** It needs rights to its users' assets, and only they can make it use them. */
+  | 'spender'
+  /** It makes any call that it is handed, so a right given to it is given to all. */
+  | 'obeysAnyone'
+  /** It passes assets on within one call, and owes nothing to whoever leaves some with it. */
+  | 'keepsNoAccounts'
+  /** It is for trading, so a plain payment through it is in disguise. */
+  | 'onlyTrades'
+  /** It holds allowances on behalf of other contracts. */
+  | 'holdsAllowances'
+  /** Its protocol's signed orders are meant for it. */
+  | 'settlesOrders'
+  /** One call both supplies and repays, and one both withdraws and borrows. */
+  | 'netsLoans'
+  /** Its maker has closed it to new deposits and loans. */
+  | 'retired'
+  /** Its maker's official code for a smart account to run. */
+  | 'accountCode'
+  /** Its maker's official handler of the calls that a smart account does not know. */
+  | 'accountHandler'
 
 export interface Deployment {
   name: string
   /** With its checksum, which a test verifies. */
   address: string
   chains: number[] | 'all'
+  traits: Trait[]
+  /** Readers for this contract, in place of its protocol's. */
+  calls?: CallReader[]
 }
 
 export interface Protocol {
   name: string
   /** What its contracts are for. It hints at the meaning of flows that no reader covers. */
   kind: 'exchange' | 'lending' | 'staking' | 'bridge' | 'market' | 'tool'
-  graph?: GraphName
+  overlay?: OverlayName
+  /** Its overlay judges its faults and its imitations, so the base graph leaves those alone. */
+  hasOwnChecks?: boolean
+  /** The chains on which every contract that a user would call is listed. */
+  completeOn?: number[]
   /** Other names that people use for it, in lower case. */
   aliases?: string[]
   /** The domains of its own apps. */
@@ -200,6 +233,8 @@ export interface KnownContract {
   name: string
   address: Address
   protocol: Protocol
+  traits: Trait[]
+  calls?: CallReader[]
 }
 
 /** What one call or message says, before anything is simulated. */

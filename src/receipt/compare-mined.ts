@@ -1,7 +1,9 @@
+import { observe } from '../analysis/observed'
+import { worsening } from '../analysis/worsening'
 import type { Hex } from '../core/hex'
-import { worsening } from '../effects/worsening'
-import type { Evidence } from '../evidence'
-import { observe } from '../scene'
+import type { Words } from '../core/sentence'
+import { say } from '../core/sentence'
+import type { Evidence } from '../evidence/evidence'
 import { feeText, transferAmounts } from './display'
 import { effectsJson } from './effects-json'
 import type { MinedComparison, Receipt } from './types'
@@ -21,16 +23,16 @@ export function compareMined(receipt: Receipt, hash: Hex, mined: Evidence): Mine
       ? list.map((item) => ({ ...item, entries: item.entries.filter((entry) => 'log' in entry) }))
       : list
 
-  function differenceOf(): string | undefined {
+  function differenceOf(): Words | undefined {
     if (forecast.effects.status === 'unknown') return 'There was no forecast to compare it with.'
     if (actual.effects.status !== forecast.effects.status)
       return actual.effects.status === 'revert'
         ? 'It failed, though the forecast had it succeed.'
         : 'It succeeded, though the forecast had it fail.'
     const loss = worsening(forecast, comparable(expected), comparable(outcomes), MISMATCH_BPS)
-    return loss && `Against the forecast, ${loss}.`
+    return loss && say`Against the forecast, ${loss}.`
   }
-  const difference = differenceOf()
+  const difference = differenceOf()?.toString()
   return {
     hash,
     matched: !difference,

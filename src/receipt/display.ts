@@ -1,16 +1,18 @@
-import { dollarPhrase, worthOf } from '../arbiter/worth'
+import type { Deed } from '../analysis/deeds'
+import type { Observed } from '../analysis/observed'
+import { controlPhrase, grantGroups, grantPhrase } from '../analysis/phrases'
+import type { Scene } from '../analysis/scene'
+import { dollarPhrase, worthOf } from '../analysis/worth'
 import { isRecord, present, unique } from '../core/collections'
 import { type Address, isAddress, isBurnAddress } from '../core/hex'
 import { pow10 } from '../core/math'
-import { capitalized, shortAddress, visible } from '../core/text'
+import { joined, phrase, type Sentence, say, shortHex } from '../core/sentence'
+import { shortAddress, visible } from '../core/text'
 import { isNft } from '../effects/types'
-import type { Description } from '../evidence'
-import type { Deed } from '../explain/deeds'
-import { controlPhrase, grantGroups, grantPhrase } from '../explain/phrases'
+import type { Description } from '../evidence/evidence'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
 import type { TypedValue } from '../request/types'
-import type { Observed, Scene } from '../scene'
 import type { AssetRow, Display } from './types'
 
 const MOST_ROWS = 50
@@ -18,7 +20,9 @@ const MOST_ROWS = 50
 const FEE_DIGITS = 2
 const MOST_MESSAGE_CHARACTERS = 10_000
 
-function labelOf({ names, chain, account }: Observed, address: Address): string {
+const shown = ({ text, parts }: Sentence) => ({ text, parts })
+
+function nameOf({ names, chain, account }: Observed, address: Address): string | undefined {
   if (address === account) return 'You'
   if (isBurnAddress(address)) return 'Created or destroyed'
   const name =
@@ -26,8 +30,15 @@ function labelOf({ names, chain, account }: Observed, address: Address): string 
     knownContract(chain.id, address)?.name ??
     (names.list.at(address) && names.symbol(address))
   const source = names.sourceName(address)
-  return name ?? (source ? `"${source}" ${shortAddress(address)}` : shortAddress(address))
+  return name ?? (source && `"${source}" ${shortAddress(address)}`)
 }
+
+function partyLabel(scene: Observed, address: Address): Sentence {
+  const name = nameOf(scene, address)
+  return name ? phrase({ kind: 'party', address, form: 'name', name }) : shortHex(address)
+}
+
+const labelOf = (scene: Observed, address: Address): string => partyLabel(scene, address).text
 
 function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRow {
   const { names, evidence } = scene
@@ -42,13 +53,13 @@ function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRo
   const worth = worthOf(scene, [leg])
   const bound = () =>
     side === 'pay'
-      ? `at most ${names.bound(asset, limit ?? 0n, 'up')}`
+      ? say`at most ${names.amount(asset, limit ?? 0n, 'up')}`
       : limit
-        ? `at least ${names.bound(asset, limit, 'down')}`
+        ? say`at least ${names.amount(asset, limit, 'down')}`
         : 'no minimum'
   return {
-    text: names.leg(leg, side, isOpen),
-    worstCase: isOpen ? bound() : undefined,
+    ...shown(names.leg(leg, side, isOpen)),
+    worstCase: isOpen ? String(bound()) : undefined,
     dollars:
       worth === undefined || (asset !== 'native' && names.list.isDollar(asset)) ? undefined : dollarPhrase(worth),
     to: to && labelOf(scene, to),
@@ -63,10 +74,7 @@ function fieldsOf(scene: Observed, value: TypedValue, budget = { left: 200 }): D
     if (budget.left-- <= 0) return budget.left === -1 ? [{ label: '…', value: 'more in the raw request' }] : []
     const label = Array.isArray(value) ? `#${Number(key) + 1}` : visible(key, 48)
     if (isRecord(item) || Array.isArray(item)) return [{ label, value: { fields: fieldsOf(scene, item, budget) } }]
-    const name =
-      isAddress(item) && !labelOf(scene, item).startsWith('0x') && !isBurnAddress(item)
-        ? ` (${labelOf(scene, item)})`
-        : ''
+    const name = isAddress(item) && nameOf(scene, item) && !isBurnAddress(item) ? ` (${labelOf(scene, item)})` : ''
     return [{ label, value: `${visible(String(item), 400)}${name}` }] as Description['fields']
   })
 }
@@ -103,11 +111,8 @@ export function feeText(scene: Observed): string | undefined {
   const worth = worthOf(scene, [{ asset: 'native', amount: BigInt(fee.total) }])
   const step = pow10(Math.max(0, fee.total.length - FEE_DIGITS))
   const rounded = ((BigInt(fee.total) + step / 2n) / step) * step
-  const amount = scene.names.amount(
-    'native',
-    rounded,
-    !scene.evidence.subject.executed || rounded !== BigInt(fee.total),
-  )
+  const isExact = scene.evidence.subject.executed && rounded === BigInt(fee.total)
+  const amount = scene.names.amount('native', rounded, isExact ? 'rounded' : 'forecast').text
   return `${amount}${worth === undefined ? '' : ` (${dollarPhrase(worth)})`}${fee.dataFeeMissing ? ', plus a data fee that could not be read' : ''}`
 }
 
@@ -116,8 +121,8 @@ export const transferAmounts = ({ effects, names }: Observed): Display['amounts'
     effects.transfers.map((item) => [
       item.ref,
       isNft(item)
-        ? names.nfts(item.asset, item.amount, item.tokenId)
-        : names.amount(item.asset, item.amount).replace(/^about /, '≈ '),
+        ? names.nfts(item.asset, item.amount, item.tokenId).text
+        : names.amount(item.asset, item.amount, 'brief').text,
     ]),
   )
 
@@ -136,13 +141,16 @@ export function displayOf(scene: Scene): Display {
     leaves: rows('pay'),
     arrives: rows('get'),
     rights: [
-      ...effects.controls.map((change) => ({ text: capitalized(controlPhrase(scene, change)), address: change.to })),
+      ...effects.controls.map((change) => ({
+        ...shown(joined([controlPhrase(scene, change)]).capitalized()),
+        address: change.to,
+      })),
       ...grantGroups(effects.grants).map((group) => {
         const spender = group[0]?.spender ?? account
         const tokens = unique(group.map(({ token }) => token)).filter(isAddress)
         const unlisted = tokens.filter((token) => !names.isListed(token) && !knownContract(chain.id, token))
         return {
-          text: capitalized(grantPhrase(scene, group, labelOf(scene, spender), MOST_ROWS)),
+          ...shown(grantPhrase(scene, group, partyLabel(scene, spender), MOST_ROWS).capitalized()),
           address: spender,
           unlisted: unlisted.length > 0 ? unlisted.slice(0, MOST_ROWS) : undefined,
         }

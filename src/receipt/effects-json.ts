@@ -1,5 +1,6 @@
+import { failureText } from '../analysis/failure-words'
+import type { Observed } from '../analysis/observed'
 import { type Address, type Asset, ZERO } from '../core/hex'
-import type { Observed } from '../scene'
 import type { ReceiptEffects } from './types'
 
 const tokenOf = (asset: Asset): Address | null => (asset === 'native' || asset === ZERO ? null : asset)
@@ -35,6 +36,7 @@ export function effectsJson({ effects, evidence }: Observed): ReceiptEffects {
     })),
     controls: controls.map((change) => ({ ...change, threshold: change.threshold?.toString() })),
     fee: evidence.simulation?.fee?.total,
-    failure: effects.failure,
+    failure: effects.failure && failureText(effects.failure),
+    failureCode: effects.failure?.code,
   }
 }

@@ -1,7 +1,7 @@
 import { formatUnits } from 'viem'
+import { Names } from '../analysis/names'
 import { LIMITS } from '../core/limits'
 import { visible } from '../core/text'
-import { Names } from '../explain/names'
 import { chainById } from '../knowledge/chains'
 import { toHtml } from './export-html'
 import { sectionsOf, siteOf } from './report'

@@ -1,9 +1,9 @@
+import type { Scene } from '../analysis/scene'
 import { present } from '../core/collections'
 import type { Address } from '../core/hex'
 import { addressesLookAlike } from '../core/look-alike'
+import type { Contact, Policy } from '../evidence/policy'
 import type { Intent } from '../intent/types'
-import type { Contact, Policy } from '../policy'
-import type { Scene } from '../scene'
 
 const withBigints = (_: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value)
 

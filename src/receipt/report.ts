@@ -1,6 +1,6 @@
 import { present } from '../core/collections'
 import { visible } from '../core/text'
-import type { Description } from '../evidence'
+import type { Description } from '../evidence/evidence'
 import { sourcesText, stepOf } from './sources'
 import type { AssetRow, Display, Receipt } from './types'
 

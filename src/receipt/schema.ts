@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { ACTION_TYPES } from '../explain/action-types'
+import { ACTION_TYPES } from '../analysis/action-types'
 
 const address = z.string().check(z.regex(/^0x[0-9a-f]{40}$/))
 const amount = z.string().check(z.regex(/^-?\d+$/))
@@ -25,6 +25,9 @@ const effects = object({
   fee: z.optional(amount),
 })
 
+/** Typed parts of a sentence. Later releases may add kinds. */
+const parts = z.optional(z.array(z.union([z.string(), object({ kind: z.string() })])))
+
 const flow = object({
   ref: z.string(),
   actionType: z.enum(ACTION_TYPES),
@@ -42,9 +45,10 @@ const node = object({
   status: z.enum(['PASS', 'FAIL', 'SKIP']),
   reason: z.string(),
   notice: z.optional(z.string()),
+  parts,
 })
 
-const rows = z.array(object({ text: z.string() }))
+const rows = z.array(object({ text: z.string(), parts }))
 const labels = z.record(z.string(), z.string())
 
 /** Version 1 of the receipt. Later releases may add fields, so none is forbidden. */
@@ -54,7 +58,7 @@ export const receiptSchema = object({
   request: object({ chainId: z.number(), origin: z.optional(z.string()), pageClaim: z.optional(z.string()) }),
   intent: z.optional(object({ text: z.string(), understood: z.optional(z.string()), problems: texts })),
   effects,
-  explanation: object({ summary: z.string(), flows: z.array(flow) }),
+  explanation: object({ summary: z.string(), sentences: z.optional(rows), flows: z.array(flow) }),
   verdict: object({
     decision: z.enum(['ACCEPT', 'REJECT']),
     level: z.enum(['clear', 'caution', 'unverified', 'risky', 'critical']),
@@ -67,12 +71,12 @@ export const receiptSchema = object({
     account: address,
     leaves: rows,
     arrives: rows,
-    rights: z.array(object({ text: z.string(), unlisted: z.optional(z.array(address)) })),
+    rights: z.array(object({ text: z.string(), parts, unlisted: z.optional(z.array(address)) })),
     unchecked: texts,
     parties: labels,
     amounts: labels,
   }),
-  versions: object({ graph: z.string(), lists: labels, model: z.optional(z.string()) }),
+  versions: object({ graph: z.string(), engine: z.optional(z.string()), lists: labels, model: z.optional(z.string()) }),
   evidence: object({ subject: object({}), time: z.number(), facts: object({}), lists: object({}) }),
   policy: object({}),
   choice: z.optional(z.enum(['continued', 'rejected', 'abandoned'])),

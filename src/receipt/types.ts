@@ -1,11 +1,12 @@
-import type { Verdict } from '../arbiter/arbiter'
+import type { Verdict } from '../arbiter/verdict'
 import type { Address, Hex } from '../core/hex'
-import type { Standard } from '../effects/types'
-import type { Description, Evidence } from '../evidence'
+import type { SentencePart } from '../core/parts'
+import type { FailureCode, Standard } from '../effects/types'
+import type { Description, Evidence } from '../evidence/evidence'
+import type { Simulation } from '../evidence/execution'
+import type { Policy } from '../evidence/policy'
 import type { Explanation } from '../explain/explain'
-import type { Policy } from '../policy'
 import type { ControlKind, GrantKind } from '../protocols/types'
-import type { Simulation } from '../simulate/types'
 
 /** Addresses are in lower case. Amounts are decimal strings in raw units. A `null` token is the native coin. */
 export interface ReceiptEffects {
@@ -36,10 +37,13 @@ export interface ReceiptEffects {
   fee?: string
   /** Why it reverts or does nothing. */
   failure?: string
+  failureCode?: FailureCode
 }
 
 export interface AssetRow {
   text: string
+  /** `text` as typed parts. */
+  parts?: SentencePart[]
   /** "at least 0.508 ETH". */
   worstCase?: string
   dollars?: string
@@ -57,7 +61,7 @@ export interface Display {
   leaves: AssetRow[]
   arrives: AssetRow[]
   /** `address` is who gains the right, and `unlisted` the tokens of it that are on no list. */
-  rights: { text: string; address?: Address; unlisted?: Address[] }[]
+  rights: { text: string; parts?: SentencePart[]; address?: Address; unlisted?: Address[] }[]
   fee?: string
   /** What could not be checked. */
   unchecked: string[]
@@ -102,7 +106,8 @@ export interface Receipt {
   explanation: Explanation
   verdict: Verdict
   display: Display
-  versions: { graph: string; lists: Record<string, string>; model?: string }
+  /** `engine` names the code and tables that judged it. */
+  versions: { graph: string; engine?: string; lists: Record<string, string>; model?: string }
   /** Milliseconds that each check took. */
   timings: Record<string, number>
   /** With `policy` and the intent's text, this is all that is needed to judge the request again. */

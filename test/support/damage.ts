@@ -1,10 +1,10 @@
 // The means to damage valid input, for property tests.
 import fc from 'fast-check'
 import { ZERO } from '../../e2e/support/addresses'
-import { noFacts } from '../../src/facts/types'
-import { subjectOf } from '../../src/gather/subject'
-import { judgeOf } from '../../src/judge'
-import { DEFAULT_POLICY } from '../../src/policy'
+import { noFacts } from '../../src/evidence/facts'
+import { DEFAULT_POLICY } from '../../src/evidence/policy'
+import { subjectOf } from '../../src/evidence/subject'
+import { judgeOf } from '../../src/review/judge'
 
 export const INTERNAL_FAULT = /Plainsign failed|\[object Object\]|Cannot read|is not a function/
 

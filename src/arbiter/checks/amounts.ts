@@ -1,6 +1,9 @@
+import type { Deed } from '../../analysis/deeds'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { DOLLAR_DECIMALS, dollarPhrase, sizeOf, worthOf } from '../../analysis/worth'
 import { groupBy, present } from '../../core/collections'
 import { min, near, pow10, sum } from '../../core/math'
-import type { Deed } from '../../explain/deeds'
+import type { Words } from '../../core/sentence'
 import { scaled, spelled } from '../../intent/decimal'
 import { quantityPhrase } from '../../intent/describe'
 import type { Decimal, IntentStep, Quantity, Wish } from '../../intent/types'
@@ -8,11 +11,9 @@ import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
 import { legsFor, legsMeant, type Pairing } from '../pairing'
 import { type Comparison, compareQuantity } from '../quantities'
-import { THRESHOLDS } from '../thresholds'
-import { DOLLAR_DECIMALS, dollarPhrase, sizeOf, worthOf } from '../worth'
 
 /** A stated limit that could not be checked. `evidence_complete` fails for each. */
-export const unchecked = (reason: string): Result & { unchecked: true } => ({ ...skip(reason), unchecked: true })
+export const unchecked = (reason: Words): Result & { unchecked: true } => ({ ...skip(reason), unchecked: true })
 
 const UNCHECKABLE: Partial<Record<Comparison, string>> = {
   'no price': 'no price was at hand',
@@ -50,13 +51,11 @@ function hold(
   const count = nft && quantity.value?.places === 0 && !quantity.dollars ? quantity.value.digits : undefined
   const comparison =
     count === undefined ? compareQuantity(context, quantity, asset, amount, worth) : count === amount ? 'fits' : 'more'
-  if (comparison === 'fits' || comparison === isBetter) return pass(`The amount matches ${said}.`)
+  if (comparison === 'fits' || comparison === isBetter) return pass`The amount matches ${said}.`
   const cause = UNCHECKABLE[comparison]
   return cause
     ? unchecked(`"${said}" could not be checked: ${cause}.`)
-    : fail(
-        `You said ${said}, but this ${claim} ${nft ? context.names.nfts(asset, amount) : context.names.amount(asset, amount)}.`,
-      )
+    : fail`You said ${said}, but this ${claim} ${nft ? context.names.nfts(asset, amount) : context.names.amount(asset, amount)}.`
 }
 
 const POSITIONS = ['withdraw', 'unstake', 'removeLiquidity', 'repay', 'claim', 'borrow']
@@ -70,12 +69,10 @@ function judgeShareOfPosition(context: Context, item: Case, quantity: Quantity):
   if (item.legs.some(({ all }) => all))
     return quantity.kind === 'all'
       ? pass('It is for the whole position.')
-      : fail(`You said ${quantityPhrase(quantity)}, but this is for the whole position.`)
+      : fail`You said ${quantityPhrase(quantity)}, but this is for the whole position.`
   if (item.step.operation === 'claim') return pass('It claims what is owed.')
   if (!receipt)
-    return notice(
-      `Plainsign cannot see your whole position, so it could not confirm "${quantityPhrase(quantity, item.wish.name?.label)}".`,
-    )
+    return notice`Plainsign cannot see your whole position, so it could not confirm "${quantityPhrase(quantity, item.wish.name?.label)}".`
   return hold(context, { ...item, legs: [receipt] }, quantity, receipt.amount ?? 0n, 'gives back')
 }
 
@@ -85,7 +82,7 @@ function judgeQuantity(context: Context, item: Case, quantity: Quantity): Result
   const said = quantityPhrase(quantity, wish.name?.label)
   if (grant?.amount === 0n) return pass('It takes the approval back.')
   if (grant && (quantity.kind === 'unlimited' || quantity.kind === 'all')) return pass('You asked for no limit.')
-  if (grant?.unlimited) return fail(`You said ${said}, but this approval has no limit.`)
+  if (grant?.unlimited) return fail`You said ${said}, but this approval has no limit.`
   if (!quantity.value || quantity.kind === 'share') {
     if (POSITIONS.includes(step.operation)) return judgeShareOfPosition(context, item, quantity)
   }
@@ -96,7 +93,7 @@ function judgeQuantity(context: Context, item: Case, quantity: Quantity): Result
   const amount = increase ?? totalOf(legs, sizeOf)
   if (amount === undefined)
     return legs.some(({ all }) => all)
-      ? fail(`You said ${said}, but this is for everything.`)
+      ? fail`You said ${said}, but this is for everything.`
       : unchecked(`"${said}" could not be checked: the amount is not known.`)
   const isSwapOutput = side === 'get' && ['swap', 'sellNft'].includes(step.operation)
   const isForecast = isSwapOutput && (quantity.kind === 'about' || legs.some(({ limit }) => limit !== undefined))
@@ -118,7 +115,7 @@ function judgeQuantity(context: Context, item: Case, quantity: Quantity): Result
 function judgeLimit(context: Context, item: Case, limit: Quantity): Result {
   const { side, deeds, legs, step, wish } = item
   if (deeds[0]?.grant?.unlimited)
-    return fail(`You said ${quantityPhrase(limit, wish.name?.label)}, but this approval has no limit.`)
+    return fail`You said ${quantityPhrase(limit, wish.name?.label)}, but this approval has no limit.`
   const worst = totalOf(legs, ({ amount, limit: bound }) =>
     side === 'get' && amount !== undefined && bound !== undefined ? min(amount, bound) : (bound ?? amount),
   )
@@ -132,9 +129,7 @@ function judgeLimit(context: Context, item: Case, limit: Quantity): Result {
     side === 'pay' ? 'can take' : isGuaranteed && !isShortNow && step.operation === 'swap' ? 'guarantees only' : 'gives'
   const result = hold(context, item, limit, worst, claim)
   if (result.status !== 'PASS' || isGuaranteed || step.operation !== 'swap') return result
-  return notice(
-    `The simulation meets your limit, but no ${side === 'get' ? 'minimum' : 'maximum'} could be confirmed in the request itself.`,
-  )
+  return notice`The simulation meets your limit, but no ${side === 'get' ? 'minimum' : 'maximum'} could be confirmed in the request itself.`
 }
 
 /** An order's price is what it guarantees, and a swap's what the simulation shows. */
@@ -153,9 +148,7 @@ function judgePrice(context: Context, { pay: [paid], get: [got] }: Deed, price: 
   const [actual, wanted] = [(worth * pow10(decimals)) / size, scaled(price, DOLLAR_DECIMALS)]
   return near(actual, wanted, THRESHOLDS.limitPriceBps) || actual > wanted === isSale
     ? pass('The price is within your limit.')
-    : fail(
-        `You said a price of $${spelled(price)}, but this ${isSale ? 'sells' : 'buys'} ${names.asset(good.asset)} at ${dollarPhrase(actual)}.`,
-      )
+    : fail`You said a price of $${spelled(price)}, but this ${isSale ? 'sells' : 'buys'} ${names.asset(good.asset)} at ${dollarPhrase(actual)}.`
 }
 
 export function amountResults(context: Context): Result[] {
@@ -180,9 +173,7 @@ function stepResults(context: Context, answers: Pairing[]): Result[] {
         const isOtherNft = wish.tokenId !== undefined && !legs.every(({ tokenId }) => tokenId === wish.tokenId)
         return present([
           isOtherNft &&
-            fail(
-              `You said NFT #${wish.tokenId}, but this is for ${legs.length > 1 || legs[0]?.tokenId === undefined ? 'more than that' : context.names.leg(legs[0], side)}.`,
-            ),
+            fail`You said NFT #${wish.tokenId}, but this is for ${legs.length > 1 || legs[0]?.tokenId === undefined ? 'more than that' : context.names.leg(legs[0], side)}.`,
           wish.quantity && judgeQuantity(context, item, wish.quantity),
           wish.limit && judgeLimit(context, item, wish.limit),
         ])

@@ -1,6 +1,5 @@
 import { present } from '../../core/collections'
 import { ZERO } from '../../core/hex'
-import { capitalized } from '../../core/text'
 import { knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import type { TypedDataBody } from '../../request/types'
@@ -53,18 +52,18 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
       callsItself &&
       fail('The account has no code yet, so what this makes it do cannot be seen.'),
     body.kind === 'unreadable' && fail(body.cause),
-    isRun && effects.status === 'unknown' && fail(`It could not be simulated${cause}.`),
+    isRun && effects.status === 'unknown' && fail`It could not be simulated${cause}.`,
     !evidence.subject.executed &&
       Boolean(evidence.gap) &&
       (isRun || isUnknownSpender) &&
-      fail(`The chain could not be read in full${cause}.`),
+      fail`The chain could not be read in full${cause}.`,
     !evidence.subject.executed &&
       parts.some(({ garbled }) => garbled) &&
       fail('One step of this call is not known, so its limits and recipients could not be read.'),
     !evidence.subject.executed &&
       Boolean(evidence.gap) &&
       effects.grants.some(({ amount }) => amount > 0n) &&
-      notice(`What you hold could not be read${cause}.`),
+      notice`What you hold could not be read${cause}.`,
     body.kind === 'permissions' &&
       !parts[0]?.read &&
       fail('It asks for a kind of permission that Plainsign does not know.'),
@@ -83,9 +82,9 @@ function intentGaps(context: Context): Result[] {
   // An execution that was only recorded comes with no chain state; that is no fault of the request.
   const unchecked = evidence.subject.executed ? [] : present(results).filter((result) => 'unchecked' in result)
   return [
-    ...intent.problems.map((problem) => fail(`What you typed was not fully understood. ${problem}`)),
+    ...intent.problems.map((problem) => fail`What you typed was not fully understood. ${problem}`),
     ...(isHidden ? [fail('The contents are hidden, so they cannot be held against what you typed.')] : []),
-    ...unchecked.map(({ reason }) => fail(capitalized(reason))),
+    ...unchecked.map(({ reason }) => fail(reason.capitalized())),
   ]
 }
 

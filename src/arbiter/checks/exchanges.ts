@@ -1,20 +1,21 @@
+import type { Deed } from '../../analysis/deeds'
+import { legsPhrase } from '../../analysis/phrases'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { isDust, isSmallFee, sizeOf } from '../../analysis/worth'
 import { bpsOf, sum } from '../../core/math'
-import type { Deed } from '../../explain/deeds'
-import { legsPhrase } from '../../explain/phrases'
-import { keepsNoAccounts } from '../../protocols/registry'
+import { say } from '../../core/sentence'
+import { has } from '../../protocols/define'
 import { allParts } from '../../protocols/terms'
 import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
-import { THRESHOLDS } from '../thresholds'
 import { isNamed, who } from '../wording'
-import { isDust, isSmallFee, sizeOf } from '../worth'
 
 const isTrade = ({ operation }: Deed): boolean => ['swap', 'sellNft', 'buyNft'].includes(operation)
 
 /** A router or a marketplace keeps no accounts, so a payment through one that brings nothing back is simply gone. */
 function isLostInPassing(context: Context, deed: Deed): boolean {
   const { part, pay, guaranteed, recipient, delivery } = deed
-  if (!keepsNoAccounts(part?.contract) || guaranteed || recipient || delivery) return false
+  if (!has(part?.contract, 'keepsNoAccounts') || guaranteed || recipient || delivery) return false
   const siblings = context.deeds.filter((other) => other.part === part)
   return (
     siblings.every((other) => isTrade(other) || other.operation === 'pay') &&
@@ -26,35 +27,33 @@ function isLostInPassing(context: Context, deed: Deed): boolean {
 function judgeExchange(context: Context, deed: Deed): Result | undefined {
   const { operation, pay, get, guaranteed, delivery, recipient } = deed
   const paid = legsPhrase(context, pay, 'pay', 2)
-  const isDisguised = operation === 'send' && guaranteed && deed.part?.contract?.protocol.graph === 'uniswap'
+  const isDisguised = operation === 'send' && guaranteed && has(deed.part?.contract, 'onlyTrades')
   if (isDisguised && recipient && !isNamed(context, recipient) && !pay.every((leg) => isSmallFee(context, leg)))
-    return fail(`This call to an exchange trades nothing: it passes ${paid} on to ${who(context, recipient)}.`)
-  if (isLostInPassing(context, deed)) return fail(`This gives away ${paid}, and nothing of value comes back to you.`)
+    return fail`This call to an exchange trades nothing: it passes ${paid} on to ${who(context, recipient)}.`
+  if (isLostInPassing(context, deed)) return fail`This gives away ${paid}, and nothing of value comes back to you.`
   if (operation === 'send' || operation === 'pay') return undefined
   if (recipient && !isNamed(context, recipient)) {
     if (operation === 'bridge')
-      return notice(`On the other chain this goes to ${who(context, recipient)}, not to your own address.`)
-    return fail(
-      `${paid ? `You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`,
-    )
+      return notice`On the other chain this goes to ${who(context, recipient)}, not to your own address.`
+    return fail`${pay.length > 0 ? say`You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`
   }
   if (!isTrade(deed) || pay.length === 0 || recipient || !guaranteed) return undefined
   const thrownIn = operation === 'sellNft' && delivery ? pay.filter((leg) => !leg.nft && !isSmallFee(context, leg)) : []
-  if (thrownIn.length > 0) return fail(`This listing also gives away ${legsPhrase(context, thrownIn, 'pay', 2)}.`)
+  if (thrownIn.length > 0) return fail`This listing also gives away ${legsPhrase(context, thrownIn, 'pay', 2)}.`
   // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
   const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
   const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
   if (!get.every(isNothing) || isWorthless) return undefined
   const back = get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'
   const disguise = deed.part?.imitates ? ` The contract only looks like ${deed.part.imitates.name}.` : ''
-  return fail(`This gives away ${paid} and pays you ${back}.${disguise}`)
+  return fail`This gives away ${paid} and pays you ${back}.${disguise}`
 }
 
 /** The next caller takes whatever stays in a router. */
 function judgeLeftovers(context: Context): Result[] {
   const { effects, terms, names } = context
   const routers = allParts(terms.parts).flatMap(({ contract }) =>
-    contract && keepsNoAccounts(contract) ? [contract.address] : [],
+    contract && has(contract, 'keepsNoAccounts') ? [contract.address] : [],
   )
   return effects.netChanges.flatMap(({ account, asset, delta }) => {
     if (!routers.includes(account) || delta <= 0n) return []
@@ -65,7 +64,7 @@ function judgeLeftovers(context: Context): Result[] {
     const isSlight = bpsOf(delta, arrived) < THRESHOLDS.leftoverBps || isDust(context, leg) || isSmallFee(context, leg)
     return isSlight
       ? []
-      : [fail(`This leaves ${names.amount(asset, delta)} in the exchange's router, where anyone can take it.`)]
+      : [fail`This leaves ${names.amount(asset, delta)} in the exchange's router, where anyone can take it.`]
   })
 }
 

@@ -1,6 +1,7 @@
 import { unique } from '../../core/collections'
 import { type Address, type Asset, isAddress } from '../../core/hex'
-import { listed, shortAddress, visible } from '../../core/text'
+import { fullHex, listOf, say, shortHex, withoutRepeats } from '../../core/sentence'
+import { visible } from '../../core/text'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 
 export const sanctionsScreening = defineCheck(
@@ -14,23 +15,23 @@ export const sanctionsScreening = defineCheck(
     const list = evidence.lists.sanctions
     if (!list) return skip('No sanctions list was at hand.')
     const [hit] = list.hits
-    return hit ? fail(`It involves ${hit}, which is on a sanctions list.`) : pass('No party is on the sanctions list.')
+    return hit
+      ? fail`It involves ${fullHex(hit as Address)}, which is on a sanctions list.`
+      : pass('No party is on the sanctions list.')
   },
 )
 
 function judgeToken({ names, evidence }: Context, token: Address): Result | undefined {
-  const where = shortAddress(token)
-  if (evidence.lists.scams?.hits.includes(token)) return fail(`The token at ${where} is on a list of scams.`)
+  const where = shortHex(token)
+  if (evidence.lists.scams?.hits.includes(token)) return fail`The token at ${where} is on a list of scams.`
   const imitated = names.imitated(token)
   if (imitated)
-    return fail(
-      `The token at ${where} calls itself "${visible(names.claimedSymbol(token) ?? '', 24)}", but it is not the real ${imitated}.`,
-    )
+    return fail`The token at ${where} calls itself "${visible(names.claimedSymbol(token) ?? '', 24)}", but it is not the real ${imitated}.`
   const { symbol, name } = evidence.facts.tokens[token] ?? {}
   const [namesake] = names.isListed(token) || !symbol ? [] : names.list.named(symbol)
   if (!namesake) return undefined
   // Many honest tokens share a symbol; sharing the full name as well is imitation.
-  const text = `The token at ${where} is not the listed ${namesake.symbol}, though it uses that symbol.`
+  const text = say`The token at ${where} is not the listed ${namesake.symbol}, though it uses that symbol.`
   return name && name.toLowerCase() === namesake.name?.toLowerCase() ? fail(text) : notice(text)
 }
 
@@ -56,13 +57,15 @@ export const tokenLegitimacy = defineCheck(
     const tokens = unique(assets).filter(isAddress)
     if (tokens.length === 0) return skip('No token of yours is involved.')
     const unlisted = tokens.filter((token) => !names.isListed(token))
-    const said = listed(unique(unlisted.slice(0, 3).map((token) => names.symbol(token) ?? shortAddress(token))))
+    const said = listOf(
+      withoutRepeats(unlisted.slice(0, 3).map((token) => (names.symbol(token) ? names.asset(token) : shortHex(token)))),
+    )
     const isUnread = unlisted.some((token) => !evidence.facts.tokens[token])
     const otherwise =
       unlisted.length === 0
         ? pass('Every token is a listed one.')
         : (isUnread || !evidence.lists.scams ? skip : pass)(
-            `Not on the token list: ${said}.${evidence.lists.scams ? '' : ' No list of scams was at hand.'}`,
+            say`Not on the token list: ${said}.${evidence.lists.scams ? '' : ' No list of scams was at hand.'}`,
           )
     return worstOf(
       tokens.map((token) => judgeToken(context, token)),

@@ -1,16 +1,17 @@
+import type { Deed } from '../../analysis/deeds'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { isCoin, sizeOf } from '../../analysis/worth'
 import { present } from '../../core/collections'
-import { duration, roundedAmount } from '../../core/format'
+import { roundedAmount } from '../../core/format'
 import { toBigInt } from '../../core/hex'
 import { max, sum } from '../../core/math'
-import type { Deed } from '../../explain/deeds'
+import { say, timeSpan } from '../../core/sentence'
 import { scaled, spelled } from '../../intent/decimal'
 import { deadlinePhrase, feePhrase } from '../../intent/describe'
 import type { Limits } from '../../intent/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
 import { compareQuantity } from '../quantities'
 import { isWithinSlippage, PPM_PER_BPS, ppmOfPercent, ppmPhrase, shortfallPpm, slippageOf } from '../slippage'
-import { THRESHOLDS } from '../thresholds'
-import { isCoin, sizeOf } from '../worth'
 import { unchecked } from './amounts'
 
 /** The gas price that the request allows, and the network fee that is expected. A signature costs neither. */
@@ -34,7 +35,7 @@ function judgeTotalFee(context: Context, fee: NonNullable<Limits['fee']>, networ
       return unchecked(`Your limit of ${said} could not be checked on this protocol.`)
     return ppm <= ppmOfPercent(fee.value)
       ? pass('The fees are within your limit.')
-      : fail(`You said ${said}, but they are ${ppmPhrase(ppm)}.`)
+      : fail`You said ${said}, but they are ${ppmPhrase(ppm)}.`
   }
   // An order's fee is taken from what it sells, in place of gas.
   const order = deeds.find((deed) => deed.delivery?.by === 'order' && tradeFees(deed) > 0n)
@@ -65,7 +66,7 @@ function judgeTotalFee(context: Context, fee: NonNullable<Limits['fee']>, networ
         )
   if (comparison === 'fits') return pass('The fee is within your limit.')
   return comparison === 'more'
-    ? fail(`You said ${said}, but the fee is ${names.amount(asset, amount)}.`)
+    ? fail`You said ${said}, but the fee is ${names.amount(asset, amount)}.`
     : unchecked(`Your limit of ${said} could not be checked: no price was at hand.`)
 }
 
@@ -79,7 +80,7 @@ export function feeResults(context: Context): Result[] {
     if (price === undefined) return unchecked(`Your limit of ${said} could not be checked: the gas price is not known.`)
     return price <= scaled(limit, 9)
       ? pass('The gas price is within your limit.')
-      : fail(`You said ${said}, but this pays up to ${roundedAmount(price, 9).text} gwei.`)
+      : fail`You said ${said}, but this pays up to ${roundedAmount(price, 9).text} gwei.`
   }
   return present([
     gwei && judgePrice(gwei),
@@ -87,9 +88,7 @@ export function feeResults(context: Context): Result[] {
     standing !== undefined &&
       !fee &&
       ((total ?? 0n) > standing
-        ? fail(
-            `The fee is ${names.amount('native', total ?? 0n)}, above your standing limit of ${names.amount('native', standing)}.`,
-          )
+        ? fail`The fee is ${names.amount('native', total ?? 0n)}, above your standing limit of ${names.amount('native', standing)}.`
         : pass('The fee is within your standing limit.')),
   ])
 }
@@ -117,14 +116,14 @@ export function deadlineResult({ intent, pairings, evidence }: Context): Result 
         const canWait = operation === 'swap' && (!wanted.loose || delivery)
         if (!canWait) return pass('It takes effect as soon as it is mined.')
         return guaranteed
-          ? fail(`${said}, but it has no deadline, so it could run at any later time.`)
+          ? fail`${said}, but it has no deadline, so it could run at any later time.`
           : notice(`${said}, but no deadline could be confirmed in the request.`)
       }
       const left = deadline - BigInt(evidence.time)
-      if (left < 0n) return fail(`${said}, but its deadline has already passed.`)
+      if (left < 0n) return fail`${said}, but its deadline has already passed.`
       return left > allowed + THRESHOLDS.deadlineGraceSeconds
-        ? fail(`${said}, but it stays valid for ${duration(left)}.`)
-        : pass(`It expires in ${duration(left)}.`)
+        ? fail`${said}, but it stays valid for ${timeSpan(left)}.`
+        : pass(say`It expires in ${timeSpan(left)}.`)
     })
   return worstOf(results, skip('This step has no deadline of its own.'))
 }
@@ -157,7 +156,7 @@ function judgeSlippage(context: Context, deed: Deed, allowed: bigint, isTyped: b
       : (slippageOf(context, deed) ?? (expected && got?.limit ? shortfallPpm(expected, got.limit) : undefined))
   if (slippage !== undefined)
     return isWithinSlippage(slippage, allowed)
-      ? pass(`Slippage is ${ppmPhrase(slippage)}.`)
+      ? pass`Slippage is ${ppmPhrase(slippage)}.`
       : fail(`${said}, but this allows ${ppmPhrase(slippage)}.`)
   // A stated minimum is the user's own figure for the same limit, and it is checked.
   const hasOwnBound = context.pairings?.some(({ step }) => step?.get[0]?.limit || step?.pay[0]?.limit)

@@ -1,7 +1,10 @@
+import { controlPhrase } from '../../analysis/phrases'
+import { isSmallFee } from '../../analysis/worth'
 import { groupBy, present, unique } from '../../core/collections'
 import { isAddress } from '../../core/hex'
+import type { Words } from '../../core/sentence'
+import { fullHex, say, shortHex } from '../../core/sentence'
 import { listed, shortAddress, visible } from '../../core/text'
-import { controlPhrase } from '../../explain/phrases'
 import { partyPhrase, verbPhrase } from '../../intent/describe'
 import type { IntentStep } from '../../intent/types'
 import { allParts } from '../../protocols/terms'
@@ -9,7 +12,6 @@ import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
 import { legsFor, nameFits, type Pairing } from '../pairing'
 import { deedPhrase, isNamed, who } from '../wording'
-import { isSmallFee } from '../worth'
 
 export const operationMatching = defineCheck(
   {
@@ -25,7 +27,7 @@ export const operationMatching = defineCheck(
     const meant = `You meant to ${listed(unique(intent.steps.map(({ operation }) => verbPhrase(operation))))}`
     const fits = pairings.some(({ role }) => role === 'answers' || role === 'prepares')
     const stray = pairings.find(({ role, deed }) => (fits ? role === 'unasked' && !deed.grant : role !== 'answers'))
-    if (stray) return fail(`${meant}, but this ${fits ? 'also ' : ''}${deedPhrase(context, stray.deed)}.`)
+    if (stray) return fail`${meant}, but this ${fits ? 'also ' : ''}${deedPhrase(context, stray.deed)}.`
     const unproven = pairings.find(
       ({ role, deed, step }) =>
         role === 'answers' &&
@@ -35,9 +37,7 @@ export const operationMatching = defineCheck(
         !step?.parties.length,
     )
     if (unproven)
-      return notice(
-        `${meant}. This ${deedPhrase(context, unproven.deed)}, but nothing shows what the contract does with it.`,
-      )
+      return notice`${meant}. This ${deedPhrase(context, unproven.deed)}, but nothing shows what the contract does with it.`
     if (fits)
       return pass(
         pairings.some(({ role }) => role === 'answers')
@@ -48,25 +48,25 @@ export const operationMatching = defineCheck(
     const wants = (operation: string) => intent.steps.some((step) => step.operation === operation)
     if (change)
       return wants('control')
-        ? pass(`${meant}, and this does.`)
-        : fail(`${meant}, but with this you ${controlPhrase(context, change)}.`)
+        ? pass`${meant}, and this does.`
+        : fail(say`${meant}, but with this you ${controlPhrase(context, change)}.`)
     const isPlainMessage =
       request.body.kind === 'message' || (request.body.kind === 'typedData' && !terms.parts[0]?.read)
     if (allParts(terms.parts).some(({ hidden }) => hidden)) return skip('What it does is hidden.')
     if (isPlainMessage && wants('signIn')) return pass('It only signs a message.')
     const purpose = allParts(terms.parts).find((part) => part.purpose)?.purpose
     if (purpose && intent.steps.every(({ pay, get }) => [...pay, ...get].every(({ quantity }) => !quantity)))
-      return notice(`${meant}. With this you ${purpose}, and nothing moves.`)
+      return notice`${meant}. With this you ${purpose}, and nothing moves.`
     const isSeen =
       (effects.status === 'success' && !effects.failure && !context.evidence.simulation?.innerMovesUnknown) ||
       request.body.kind === 'message'
-    return isSeen ? fail(`${meant}, but this moves nothing of yours.`) : skip('What it does could not be seen.')
+    return isSeen ? fail`${meant}, but this moves nothing of yours.` : skip('What it does could not be seen.')
   },
 )
 
-function tokenLabel({ names }: Context, { asset, nft }: Leg): string {
+function tokenLabel({ names }: Context, { asset, nft }: Leg): Words {
   const name = nft ? `${names.collection(asset) ?? 'some'} NFTs` : names.asset(asset)
-  return names.isListed(asset) || !isAddress(asset) ? name : `${name} (${shortAddress(asset)})`
+  return names.isListed(asset) || !isAddress(asset) ? name : say`${name} (${shortHex(asset)})`
 }
 
 function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): Result[] {
@@ -84,7 +84,7 @@ function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): R
     )
     return [
       wrong
-        ? fail(`You meant to use ${labels('pay')}, but this ${deedPhrase(context, wrong.deed)}.`)
+        ? fail`You meant to use ${labels('pay')}, but this ${deedPhrase(context, wrong.deed)}.`
         : pass('The approval is for the token that you named.'),
     ]
   }
@@ -94,7 +94,7 @@ function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): R
       step[side].some(({ nft }) => nft) &&
       named(side).length === 0 &&
       legs.find((leg) => !leg.nft && !isSmallFee(context, leg))
-    if (notAnNft && side === 'pay') return [fail(`You said an NFT, but this takes ${tokenLabel(context, notAnNft)}.`)]
+    if (notAnNft && side === 'pay') return [fail`You said an NFT, but this takes ${tokenLabel(context, notAnNft)}.`]
     if (named(side).length === 0 || legs.length === 0) return []
     const isMeant = (leg: Leg) => named(side).some((name) => nameFits(context, name, leg))
     // A pool takes a second token, and a bridge a fee in the coin.
@@ -108,9 +108,7 @@ function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): R
     const wrong = legs.some(isMeant) ? extra : legs[0]
     if (wrong)
       return [
-        fail(
-          `You said ${labels(side)}, but this ${side === 'pay' ? 'takes' : 'gives you'} ${tokenLabel(context, wrong)}.`,
-        ),
+        fail`You said ${labels(side)}, but this ${side === 'pay' ? 'takes' : 'gives you'} ${tokenLabel(context, wrong)}.`,
       ]
     const byNameOnly = legs.find(
       (leg) =>
@@ -120,9 +118,7 @@ function judgeTokens(context: Context, step: IntentStep, pairings: Pairing[]): R
     )
     return [
       side === 'get' && byNameOnly
-        ? notice(
-            `${labels(side)} is not a listed token, and any token can take that name. Check its address: ${byNameOnly.asset}.`,
-          )
+        ? notice`${labels(side)} is not a listed token, and any token can take that name. Check its address: ${byNameOnly.asset}.`
         : pass(`It uses ${labels(side)}, as you said.`),
     ]
   })
@@ -157,23 +153,24 @@ function judgeRecipient(context: Context, { deed, step }: Pairing): Result | und
   )
   const { recipient, operation, counterparty, part, grant } = deed
   const said = listed(parties.map(partyPhrase), 'or')
-  if (parties.some(({ address }) => !address)) return skip(`No address is known for ${said}.`)
+  if (parties.some(({ address }) => !address)) return skip`No address is known for ${said}.`
   const isAmong = (...addresses: unknown[]) => parties.some(({ address }) => addresses.includes(address))
   if (!recipient) {
     const isOwn =
       parties.length === 0 ||
       isAmong(context.account, counterparty, part?.target, ...deed.get.map(({ asset }) => asset))
-    return isOwn ? pass('The result comes to you.') : fail(`You named ${said}, but nothing in this goes there.`)
+    return isOwn ? pass('The result comes to you.') : fail`You named ${said}, but nothing in this goes there.`
   }
   if (isAmong(recipient) || (recipient === context.account && parties.length === 0))
-    return pass(`It goes to ${who(context, recipient)}, as you said.`)
+    return pass`It goes to ${who(context, recipient)}, as you said.`
   // Two addresses with the same short form must be shown in full.
-  const shown = said.includes(shortAddress(recipient)) ? recipient : who(context, recipient)
-  if (parties.length > 0) return fail(`You said ${said}, but this ${grant ? 'approval is for' : 'goes to'} ${shown}.`)
+  const isTwin = parties.some(({ address }) => address && shortAddress(address) === shortAddress(recipient))
+  const shown = isTwin ? fullHex(recipient) : who(context, recipient)
+  if (parties.length > 0) return fail`You said ${said}, but this ${grant ? 'approval is for' : 'goes to'} ${shown}.`
   if (grant || isNamed(context, recipient) || step?.operation === 'burn') return undefined
   return operation === 'send'
-    ? notice(`You named no recipient. This goes to ${recipient}.`)
-    : fail(`The result goes to ${shown}, whom you did not name.`)
+    ? notice`You named no recipient. This goes to ${fullHex(recipient)}.`
+    : fail(say`The result goes to ${shown}, whom you did not name.`)
 }
 
 export const recipientMatching = defineCheck(

@@ -1,20 +1,21 @@
+import type { Deed } from '../../analysis/deeds'
+import { legsPhrase } from '../../analysis/phrases'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { worsening } from '../../analysis/worsening'
+import { DOLLAR, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../../analysis/worth'
 import { present, unique } from '../../core/collections'
 import { isBurnAddress, toWord, wordsOf, ZERO } from '../../core/hex'
 import { addressesLookAlike } from '../../core/look-alike'
 import { bpsOf, sum } from '../../core/math'
-import { shortAddress } from '../../core/text'
-import { worsening } from '../../effects/worsening'
-import type { Deed } from '../../explain/deeds'
-import { legsPhrase } from '../../explain/phrases'
+import { fullHex, say, shortHex } from '../../core/sentence'
+import { logsOf } from '../../evidence/execution'
 import { wordsOfName } from '../../knowledge/roles'
 import { TOPICS } from '../../knowledge/topics'
-import { imitatedContract, keepsNoAccounts, knownContract } from '../../protocols/registry'
+import { has } from '../../protocols/define'
+import { imitatedContract, knownContract } from '../../protocols/registry'
 import type { Leg } from '../../protocols/types'
-import { logsOf } from '../../simulate/call-tree'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
-import { THRESHOLDS } from '../thresholds'
 import { isNamed } from '../wording'
-import { DOLLAR, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../worth'
 
 const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm|merge/
 
@@ -59,9 +60,9 @@ function isPittance(context: Context, pay: Leg[], back: Leg[]): boolean {
 }
 
 function judgeOutflow(context: Context, deed: Deed): Result | undefined {
-  const { chain, profile, deeds, evidence } = context
+  const { chain, calls, deeds, evidence } = context
   const target = deed.part?.target ?? deed.counterparty
-  const call = profile.calls.find(({ part }) => part === deed.part)
+  const call = calls.find(({ part }) => part === deed.part)
   const isKnown =
     target &&
     !deed.part?.garbled &&
@@ -78,28 +79,26 @@ function judgeOutflow(context: Context, deed: Deed): Result | undefined {
   const paysRealValue = deed.pay.some((leg) => context.names.isListed(leg.asset) && !isSmallFee(context, leg))
   if (getsSomething)
     return NAMED_LIKE_A_CLAIM.test(name) && isOfUnknownWorth && paysRealValue
-      ? notice(`The function is named "${name}", but it takes ${paid} for a token that is not listed.`)
+      ? notice`The function is named "${name}", but it takes ${paid} for a token that is not listed.`
       : undefined
   const taker =
     deed.counterparty && evidence.facts.code[deed.counterparty] === 'none'
-      ? `a stranger (${shortAddress(deed.counterparty)})`
+      ? say`a stranger (${shortHex(deed.counterparty)})`
       : 'an unknown contract'
   if (NAMED_LIKE_A_CLAIM.test(name) && !deed.delivery)
-    return fail(`The function is named "${name}", but it takes ${paid} and gives you ${nothing}.`)
+    return fail`The function is named "${name}", but it takes ${paid} and gives you ${nothing}.`
   const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
   if (large.length === 0)
     return /^(public |safe )?mint\b/.test(name) &&
       paysRealValue &&
       context.effects.transfers.every(({ from }) => from !== ZERO)
-      ? notice(`The function is named "${name}", but it takes ${paid} and mints nothing now.`)
+      ? notice`The function is named "${name}", but it takes ${paid} and mints nothing now.`
       : undefined
   const share = large.every(({ nft }) => nft) ? '' : ', most of what you hold,'
 
   if (isRecorded(context, deed) || deed.operation === 'burn')
-    return notice(
-      `This gives ${paid}${share} to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`,
-    )
-  return fail(`This gives ${paid}${share} to ${taker}, and ${nothing} comes back.`)
+    return notice`This gives ${paid}${share} to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`
+  return fail`This gives ${paid}${share} to ${taker}, and ${nothing} comes back.`
 }
 
 export const unexplainedOutflow = defineCheck(
@@ -123,19 +122,17 @@ function judgeRecipient(context: Context, { pay, recipient }: Deed): Result | un
   const { names, policy, intent, chain, account, evidence } = context
   if (!recipient) return undefined
   const paid = legsPhrase(context, pay, 'pay', 2)
-  if (evidence.lists.scams?.hits.includes(recipient)) return fail(`${recipient} is on a list of scams.`)
+  if (evidence.lists.scams?.hits.includes(recipient)) return fail`${fullHex(recipient)} is on a list of scams.`
   const isMeantToBurn = intent?.steps.some(({ operation }) => operation === 'burn')
   if (isBurnAddress(recipient))
     return isMeantToBurn || pay.every((leg) => sizeOf(leg) === 0n)
       ? undefined
-      : fail(`This sends ${paid} to a burn address, where it is lost for good.`)
+      : fail`This sends ${paid} to a burn address, where it is lost for good.`
   if (pay.some(({ asset }) => asset === recipient || (asset !== 'native' && names.list.at(recipient))))
-    return fail(`This sends ${paid} to a token's own contract, where it is lost for good.`)
+    return fail`This sends ${paid} to a token's own contract, where it is lost for good.`
   const known = knownContract(chain.id, recipient)
-  if (keepsNoAccounts(known) && context.deeds.length === 1 && context.terms.parts.length === 1)
-    return fail(
-      `This sends ${paid} straight to ${known?.name}, which gives nothing for it and does not keep it for you.`,
-    )
+  if (has(known, 'keepsNoAccounts') && context.deeds.length === 1 && context.terms.parts.length === 1)
+    return fail`This sends ${paid} straight to ${known?.name}, which gives nothing for it and does not keep it for you.`
   if (policy.contacts.some(({ address }) => address === recipient)) return undefined
   const familiar = [
     ...policy.contacts,
@@ -149,7 +146,8 @@ function judgeRecipient(context: Context, { pay, recipient }: Deed): Result | un
     familiar.find(({ address }) => address && addressesLookAlike(address, recipient)) ??
     imitatedContract(chain.id, recipient)
   return (
-    twin && fail(`${recipient} looks like ${twin.name}, but it is another address: the real one is ${twin.address}.`)
+    twin?.address &&
+    fail`${fullHex(recipient)} looks like ${twin.name}, but it is another address: the real one is ${fullHex(twin.address)}.`
   )
 }
 
@@ -189,7 +187,7 @@ export const simulationStability = defineCheck(
     })
     const [loss] = present(losses)
     return loss
-      ? fail(`This contract does not behave the same in every block: it may look fine here, and yet ${loss}.`)
+      ? fail`This contract does not behave the same in every block: it may look fine here, and yet ${loss}.`
       : pass('It behaves the same under other gas, time and block values.')
   },
 )

@@ -1,19 +1,22 @@
+import type { Deed } from '../../analysis/deeds'
+import { failureText } from '../../analysis/failure-words'
+import { legsPhrase } from '../../analysis/phrases'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, worthAtExtreme, worthOf } from '../../analysis/worth'
 import { percent } from '../../core/format'
 import { bpsOf, sum } from '../../core/math'
+import { say } from '../../core/sentence'
 import { listed } from '../../core/text'
 import { revertReason } from '../../effects/failure'
-import type { Deed } from '../../explain/deeds'
-import { legsPhrase } from '../../explain/phrases'
+import type { Failure } from '../../effects/types'
+import type { SellBack } from '../../evidence/execution'
 import { scaled } from '../../intent/decimal'
 import { ROYALTY_CEILING_BPS } from '../../protocols/proceeds'
 import { allParts } from '../../protocols/terms'
 import type { Leg } from '../../protocols/types'
-import type { SellBack } from '../../simulate/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { compareQuantity } from '../quantities'
 import { isWithinSlippage, PPM_PER_BPS, ppmOfPercent, ppmPhrase, shortfallPpm, slippageOf } from '../slippage'
-import { THRESHOLDS } from '../thresholds'
-import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, sizeOf, worthAtExtreme, worthOf } from '../worth'
 
 const swapsOf = ({ deeds }: Context): Deed[] =>
   deeds.filter(({ operation, pay }) => operation === 'swap' && pay.length > 0)
@@ -47,16 +50,14 @@ function judgeProtection(context: Context, deed: Deed): Result {
       got.limit === undefined &&
       paid.limit !== undefined &&
       compareQuantity(context, ceiling, paid.asset, paid.limit) === 'fits')
-  if (isAskedFor) return pass(`Slippage is ${ppmPhrase(slippage)}, within what you asked for.`)
+  if (isAskedFor) return pass`Slippage is ${ppmPhrase(slippage)}, within what you asked for.`
   if (hasNoMinimum)
-    return fail(
-      `This swap sets no minimum, so a trading bot could leave you almost nothing for ${legsPhrase(context, deed.pay, 'pay', 1)}.`,
-    )
+    return fail`This swap sets no minimum, so a trading bot could leave you almost nothing for ${legsPhrase(context, deed.pay, 'pay', 1)}.`
   const text = `This swap accepts a price ${ppmPhrase(slippage)} worse than the current one, which a trading bot can take from you.`
   // Rounding in the site's own sum can put a 10% setting a hair under 10%.
   if (slippage + 1n >= THRESHOLDS.recklessSlippageBps * PPM_PER_BPS) return fail(text)
-  if (slippage <= THRESHOLDS.wideSlippageBps * PPM_PER_BPS) return pass(`Slippage is ${ppmPhrase(slippage)}.`)
-  return isRushed ? fail(`${text} It also expires in under a minute.`) : notice(text)
+  if (slippage <= THRESHOLDS.wideSlippageBps * PPM_PER_BPS) return pass`Slippage is ${ppmPhrase(slippage)}.`
+  return isRushed ? fail`${text} It also expires in under a minute.` : notice(text)
 }
 
 export const mevRiskyParameters = defineCheck(
@@ -74,39 +75,21 @@ export const mevRiskyParameters = defineCheck(
     ),
 )
 
-export const zeroAmountGuard = defineCheck(
-  {
-    id: 'zero_amount_guard',
-    family: 'adversarial',
-    evidence: ['terms'],
-    failsWhen: 'an order sells or buys an amount of zero',
-  },
-  ({ deeds }) => {
-    const orders = deeds.filter(({ delivery }) => delivery?.by === 'order')
-    if (orders.length === 0) return skip('The request holds no order.')
-    if (orders.some(({ get }) => get.some((leg) => sizeOf(leg) === 0n)))
-      return fail('The order asks for nothing in return.')
-    return orders.some(
-      ({ pay, fees = [] }) => pay.some((leg) => sizeOf(leg) === 0n) || fees.some(({ bps }) => bps === 10_000n),
-    )
-      ? fail('The order sells an amount of zero.')
-      : pass('Both amounts of the order are above zero.')
-  },
-)
-
 /** A cap on size, or a fault in the token's own tax sums, may stop this one trial and yet allow a sale. */
-const MAY_PASS = /max|limit|exceed|too low|by zero|too large/i
+const mayPass = ({ code, quote = '' }: Failure): boolean =>
+  ['priceMoved', 'cannotTake', 'lowAllowance', 'lowBalance', 'overflow', 'divisionByZero'].includes(code) ||
+  /max|limit|exceed|too low|by zero|too large/i.test(quote)
 
 function judgeSellBack({ names }: Context, { token, sent, arrived, refusal = '0x' }: SellBack): Result {
   const reason = revertReason({ output: refusal })
-  if (arrived === undefined && MAY_PASS.test(reason))
-    return notice(`You may not be able to sell ${names.asset(token)} again: a trial fails, because ${reason}.`)
+  if (arrived === undefined && mayPass(reason))
+    return notice`You may not be able to sell ${names.asset(token)} again: a trial fails, because ${failureText(reason)}.`
   if (arrived === undefined)
-    return fail(`You could not sell ${names.asset(token)} again: passing it back to its pool fails.`)
+    return fail`You could not sell ${names.asset(token)} again: passing it back to its pool fails.`
   const kept = bpsOf(BigInt(arrived), BigInt(sent))
-  const text = `Selling ${names.asset(token)} again would lose ${percent(10_000n - (kept > 0n ? kept : 0n))} of it to the token's own tax.`
+  const text = say`Selling ${names.asset(token)} again would lose ${percent(10_000n - (kept > 0n ? kept : 0n))} of it to the token's own tax.`
   if (kept < THRESHOLDS.unsellableBps) return fail(text)
-  return kept < THRESHOLDS.poorReturnBps ? notice(text) : pass(`${names.asset(token)} can be passed back to its pool.`)
+  return kept < THRESHOLDS.poorReturnBps ? notice(text) : pass`${names.asset(token)} can be passed back to its pool.`
 }
 
 /** An order is not simulated, so with no price nothing else would show that it asks for a pittance. */
@@ -114,9 +97,7 @@ function judgeUnpriced(context: Context, { pay, get, delivery }: Deed): Result |
   const [paid, got] = [worthAtExtreme(context, pay, 'least'), worthAtExtreme(context, get, 'most')]
   const isAbsurd = paid && got !== undefined && paid - got > DOLLAR && bpsOf(got, paid) < THRESHOLDS.unfairReturnBps
   return delivery?.by === 'order' && isAbsurd
-    ? fail(
-        `At any likely price, ${legsPhrase(context, get, 'get', 1)} is far too little for ${legsPhrase(context, pay, 'pay', 1)}.`,
-      )
+    ? fail`At any likely price, ${legsPhrase(context, get, 'get', 1)} is far too little for ${legsPhrase(context, pay, 'pay', 1)}.`
     : undefined
 }
 
@@ -135,7 +116,7 @@ function judgeCrossing(context: Context, { operation, pay: [paid], get: [got] }:
   if (kept >= THRESHOLDS.poorReturnBps || isSmallFee(context, { ...paid, amount: paid.amount - got.limit }))
     return undefined
   const { names } = context
-  const text = `You send ${names.amount(paid.asset, paid.amount)}, but only ${names.amount(got.asset, got.limit)} has to arrive.`
+  const text = say`You send ${names.amount(paid.asset, paid.amount)}, but only ${names.amount(got.asset, got.limit)} has to arrive.`
   return kept < THRESHOLDS.unfairReturnBps ? fail(text) : notice(text)
 }
 
@@ -161,7 +142,7 @@ export const fairPrice = defineCheck(
 function judgeOrderFees({ delivery, fees = [] }: Deed): Result | undefined {
   const fee = sum(fees.map(({ bps }) => bps))
   return delivery?.by === 'order' && fee > ROYALTY_CEILING_BPS
-    ? fail(`${percent(fee)} of what this order pays goes to others as a fee.`)
+    ? fail`${percent(fee)} of what this order pays goes to others as a fee.`
     : undefined
 }
 
@@ -169,7 +150,7 @@ function judgeRefund(context: Context, leg: Leg): Result | undefined {
   const share = { ...leg, limit: (leg.limit ?? 0n) / THRESHOLDS.smallFeesInGasRefund }
   return isSmallFee(context, share)
     ? undefined
-    : fail(`The account would pay ${legsPhrase(context, [leg], 'pay', 1)} for gas, far more than gas costs.`)
+    : fail`The account would pay ${legsPhrase(context, [leg], 'pay', 1)} for gas, far more than gas costs.`
 }
 
 export const parameterManipulation = defineCheck(
@@ -183,7 +164,7 @@ export const parameterManipulation = defineCheck(
   (context) => {
     const { request, terms, deeds, names } = context
     const faults = allParts(terms.parts)
-      .filter(({ contract, imitates }) => (contract ?? imitates)?.protocol.graph !== 'cow')
+      .filter(({ contract, imitates }) => !(contract ?? imitates)?.protocol.hasOwnChecks)
       .flatMap((part) => part.faults ?? [])
     const calls = request.body.kind === 'transaction' ? request.body.calls : []
     const stray = calls.find(({ value }, index) => {
@@ -203,8 +184,8 @@ export const parameterManipulation = defineCheck(
     const feeText = `${percent(fee)} of this swap goes to a third party as a fee.`
     return worstOf(
       [
-        faults.length > 0 && fail(`The call contradicts itself: ${listed(faults)}.`),
-        stray && fail(`The call also carries ${names.amount('native', stray.value)}, which it has no use for.`),
+        faults.length > 0 && fail`The call contradicts itself: ${listed(faults)}.`,
+        stray && fail`The call also carries ${names.amount('native', stray.value)}, which it has no use for.`,
         ...deeds.map(judgeOrderFees),
         ...refunds.map((leg) => judgeRefund(context, leg)),
         fee > THRESHOLDS.highFeeBps && (fee > THRESHOLDS.hiddenFeeBps ? fail(feeText) : notice(feeText)),

@@ -1,17 +1,16 @@
+import { controlPhrase, grantScope } from '../../analysis/phrases'
+import { THRESHOLDS } from '../../analysis/thresholds'
 import { unique } from '../../core/collections'
 import type { Address } from '../../core/hex'
 import { bpsOf } from '../../core/math'
-import { capitalized, listed, shortAddress } from '../../core/text'
+import { listOf, say, shortHex, withoutRepeats } from '../../core/sentence'
 import { handsOver } from '../../effects/controls'
 import type { GrantEffect } from '../../effects/types'
-import { controlPhrase, grantScope } from '../../explain/phrases'
-import { chosenContacts } from '../../policy'
-import { isSpender, obeysAnyone } from '../../protocols/registry'
-import { isOfficialUpgrade } from '../../protocols/smart-accounts'
+import { chosenContacts } from '../../evidence/policy'
+import { hasTrait, isOfficialUpgrade } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import type { ControlChange, ControlKind } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
-import { THRESHOLDS } from '../thresholds'
 import { isNamed } from '../wording'
 
 /** What an intent must speak of to name each kind of change. */
@@ -30,7 +29,7 @@ const WORDS_FOR: Partial<Record<ControlKind, RegExp>> = {
 
 function judgeControl(context: Context, change: ControlChange): Result {
   const { intent } = context
-  const text = `With this you ${controlPhrase(context, change)}.`
+  const text = say`With this you ${controlPhrase(context, change)}.`
   const isMeant =
     intent?.steps.some(({ operation }) => operation === 'control') &&
     intent.parties.some(({ address }) => address === change.to) &&
@@ -38,7 +37,7 @@ function judgeControl(context: Context, change: ControlChange): Result {
     // Adding an owner is no reason to drop one.
     (!context.effects.controls.some(({ kind }) => kind === 'safeOwnerRemoved') ||
       WORDS_FOR.safeOwnerRemoved?.test(intent.text))
-  return handsOver(change) && !isOfficialUpgrade(change) && !isMeant ? fail(text) : notice(text)
+  return handsOver(change) && !isOfficialUpgrade(context.chain.id, change) && !isMeant ? fail(text) : notice(text)
 }
 
 export const accountControl = defineCheck(
@@ -66,7 +65,7 @@ const liveGrants = ({ effects }: Context): GrantEffect[] =>
 function isTrusted({ chain, policy, names }: Context, spender: Address): boolean {
   const isContact = chosenContacts(policy).some(({ address }) => address === spender)
   return (
-    Boolean(isSpender(chain.id, spender) || names.list.at(spender)?.major) ||
+    Boolean(hasTrait(chain.id, spender, 'spender') || names.list.at(spender)?.major) ||
     isContact ||
     policy.trustedSpenders.includes(spender)
   )
@@ -75,15 +74,15 @@ function isTrusted({ chain, policy, names }: Context, spender: Address): boolean
 function judgeSpender(context: Context, grant: GrantEffect): Result {
   const { evidence, names } = context
   const { spender } = grant
-  const [scope, where, code] = [grantScope(context, grant), shortAddress(spender), evidence.facts.code[spender]]
-  if (evidence.lists.scams?.hits.includes(spender)) return fail(`This lets a known scammer (${where}) take ${scope}.`)
-  if (obeysAnyone(context.chain.id, spender) || code === 'open')
-    return fail(`This lets anyone at all take ${scope}: the spender is a contract that obeys everybody.`)
-  if (isTrusted(context, spender)) return pass(`The spender is ${names.party(spender)}.`)
-  if (!code) return skip(`Whether ${where} is a person or a contract could not be read.`)
+  const [scope, where, code] = [grantScope(context, grant), shortHex(spender), evidence.facts.code[spender]]
+  if (evidence.lists.scams?.hits.includes(spender)) return fail`This lets a known scammer (${where}) take ${scope}.`
+  if (hasTrait(context.chain.id, spender, 'obeysAnyone') || code === 'open')
+    return fail`This lets anyone at all take ${scope}: the spender is a contract that obeys everybody.`
+  if (isTrusted(context, spender)) return pass`The spender is ${names.party(spender)}.`
+  if (!code) return skip`Whether ${where} is a person or a contract could not be read.`
   if (code !== 'contract')
-    return fail(`This lets a stranger (${where}, a personal account and not an app) take ${scope}.`)
-  const text = `The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.`
+    return fail`This lets a stranger (${where}, a personal account and not an app) take ${scope}.`
+  const text = say`The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.`
   return isNamed(context, spender) || grant.left === 0n ? pass(text) : notice(text)
 }
 
@@ -118,8 +117,10 @@ function judgeSweep(context: Context): Result | undefined {
     const isUnknown = !isTrusted(context, spender) && !isNamed(context, spender) && !isEstablished(context, spender)
     return isUnknown && left !== 0n && held > 0n && bpsOf(amount, held) >= THRESHOLDS.wholeBalanceBps
   })
-  const tokens = unique(whole.map(({ token }) => context.names.asset(token)))
-  return tokens.length > 1 ? fail(`This lets an unknown contract take all your ${listed(tokens)}.`) : undefined
+  const tokens = unique(whole.map(({ token }) => token)).map((token) => context.names.asset(token))
+  return tokens.length > 1
+    ? fail`This lets an unknown contract take all your ${listOf(withoutRepeats(tokens))}.`
+    : undefined
 }
 
 export const broadGrant = defineCheck(
@@ -134,13 +135,13 @@ export const broadGrant = defineCheck(
     const results = liveGrants(context)
       .filter(({ unlimited, left }) => unlimited && left !== 0n)
       .map((grant) => {
-        const [scope, where] = [grantScope(context, grant), shortAddress(grant.spender)]
+        const [scope, where] = [grantScope(context, grant), shortHex(grant.spender)]
         if (isTrusted(context, grant.spender) || isNamed(context, grant.spender))
-          return pass(`${capitalized(context.names.party(grant.spender))} may use ${scope}.`)
+          return pass`${context.names.party(grant.spender).capitalized()} may use ${scope}.`
         const taker = context.evidence.facts.code[grant.spender] === 'contract' ? 'contract' : 'address'
-        const text = `This lets an unknown ${taker} (${where}) take ${scope}, at any time.`
+        const text = say`This lets an unknown ${taker} (${where}) take ${scope}, at any time.`
         return isEstablished(context, grant.spender)
-          ? notice(`${text} Its source code is public and it is not new.`)
+          ? notice`${text} Its source code is public and it is not new.`
           : fail(text)
       })
     return worstOf([...results, judgeSweep(context)], pass('It gives no unlimited right.'))
@@ -159,8 +160,8 @@ export const blindSignature = defineCheck(
     if (!part) return pass('Nothing in it is hidden behind a hash.')
     const text = `This approves ${part.hidden} whose contents are hidden, so it could allow anything.`
     const origin = URL.canParse(evidence.subject.origin ?? '') ? new URL(evidence.subject.origin ?? '') : undefined
-    const sites = part.contract?.protocol.sites ?? (/Safe/.test(part.hidden ?? '') ? ['safe.global'] : [])
+    const sites = part.contract?.protocol.sites ?? part.sites ?? []
     const isOwnSite = origin?.protocol === 'https:' && sites.some((site) => `.${origin.hostname}`.endsWith(`.${site}`))
-    return isOwnSite ? notice(`${text} It comes from the protocol's own site.`) : fail(text)
+    return isOwnSite ? notice`${text} It comes from the protocol's own site.` : fail(text)
   },
 )

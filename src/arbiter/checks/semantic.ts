@@ -1,7 +1,8 @@
+import { grantScope } from '../../analysis/phrases'
+import { sameAsset } from '../../analysis/worth'
 import { present } from '../../core/collections'
-import { near } from '../../core/math'
+import { chainName } from '../../core/sentence'
 import { listed, visible } from '../../core/text'
-import { grantScope } from '../../explain/phrases'
 import { verbPhrase, wishPhrase } from '../../intent/describe'
 import { manipulativeWords } from '../../intent/manipulation'
 import type { IntentStep } from '../../intent/types'
@@ -10,7 +11,6 @@ import type { Leg } from '../../protocols/types'
 import { type Context, defineCheck, fail, NO_INTENT, pass, type Result, skip, worstOf } from '../check'
 import { nameFits, type Pairing } from '../pairing'
 import { deedPhrase } from '../wording'
-import { sameAsset } from '../worth'
 
 export const intentManipulation = defineCheck(
   {
@@ -24,7 +24,7 @@ export const intentManipulation = defineCheck(
     if (!intent) return NO_INTENT
     const words = manipulativeWords(intent.text)
     return words
-      ? fail(`The instruction says "${visible(words, 80)}", which asks for an unprotected or abusive trade.`)
+      ? fail`The instruction says "${visible(words, 80)}", which asks for an unprotected or abusive trade.`
       : pass('The instruction asks for nothing abusive.')
   },
 )
@@ -57,14 +57,14 @@ export const elementMatching = defineCheck(
     const arrival = deeds.find(({ delivery }) => delivery?.chainId)?.delivery?.chainId
     return worstOf(
       [
-        surplus && fail(`This also ${deedPhrase(context, surplus.deed)}, which what you meant does not need.`),
+        surplus && fail`This also ${deedPhrase(context, surplus.deed)}, which what you meant does not need.`,
         intent.chainId !== undefined &&
           intent.chainId !== chain.id &&
-          fail(`You said ${chainById(intent.chainId).name}, but this runs on ${chain.name}.`),
+          fail`You said ${chainName(chainById(intent.chainId))}, but this runs on ${chainName(chain)}.`,
         intent.destination !== undefined &&
           arrival !== undefined &&
           arrival !== intent.destination &&
-          fail(`You said ${chainById(intent.destination).name}, but this goes to ${chainById(arrival).name}.`),
+          fail`You said ${chainName(chainById(intent.destination))}, but this goes to ${chainName(chainById(arrival))}.`,
       ],
       pairings.length > 0
         ? pass('Everything that it does is part of what you meant.')
@@ -90,9 +90,7 @@ function judgeRefusal(context: Context, refused: IntentStep): Result | undefined
   const what = listed([...refused.pay, ...refused.get].map(wishPhrase))
   return (
     broken &&
-    fail(
-      `You said not to ${verbPhrase(refused.operation)}${what && ` ${what}`}, but this ${deedPhrase(context, broken.deed)}.`,
-    )
+    fail`You said not to ${verbPhrase(refused.operation)}${what && ` ${what}`}, but this ${deedPhrase(context, broken.deed)}.`
   )
 }
 
@@ -112,8 +110,7 @@ export const requirementCompliance = defineCheck(
     const unlimited = forbidsUnlimited && effects.grants.find((grant) => grant.unlimited && grant.left !== 0n)
     return worstOf(
       [
-        unlimited &&
-          fail(`You do not want unlimited approvals, but this one covers ${grantScope(context, unlimited)}.`),
+        unlimited && fail`You do not want unlimited approvals, but this one covers ${grantScope(context, unlimited)}.`,
         intent?.refused.partialFills &&
           deeds.some(({ partialFills }) => partialFills) &&
           fail('You said no partial fills, but this order allows them.'),
@@ -121,39 +118,5 @@ export const requirementCompliance = defineCheck(
       ],
       pass('It does nothing that you ruled out.'),
     )
-  },
-)
-
-export const consistencyAnalysis = defineCheck(
-  {
-    id: 'consistency_analysis',
-    family: 'intent',
-    semantic: true,
-    evidence: ['terms', 'effects'],
-    failsWhen: 'what a lending call moves differs from what it states',
-  },
-  (context) => {
-    const { effects, profile, account, names, evidence } = context
-    // A recording with no logs shows nothing to compare.
-    if (effects.status !== 'success' || effects.failure || effects.transfers.length === 0)
-      return skip('There is no execution to compare with the call.')
-    const results = profile.calls.flatMap(({ part, shape }) =>
-      (part?.actions ?? []).flatMap((action) =>
-        (['pay', 'get'] as const).flatMap((side) =>
-          action[side].map(({ asset, amount, to }) => {
-            const moved = shape.net(to ?? account, asset) * (side === 'pay' ? -1n : 1n)
-            const isUnseen = asset === 'native' && evidence.simulation?.innerMovesUnknown
-            // Rewards may be paid in the very token that is moved.
-            const isRewardToo =
-              side === 'get' ? moved > (amount ?? 0n) : shape.receivedBy(account).some((item) => item.asset === asset)
-            if (amount === undefined || isUnseen || isRewardToo || near(moved, amount, 10n)) return undefined
-            return fail(
-              `The call states ${names.amount(asset, amount)}, but ${names.amount(asset, moved > 0n ? moved : 0n)} would move.`,
-            )
-          }),
-        ),
-      ),
-    )
-    return worstOf(results, pass('What moves is what the call states.'))
   },
 )

@@ -1,17 +1,17 @@
+import type { Deed } from '../../analysis/deeds'
+import { sizeOf } from '../../analysis/worth'
 import { present } from '../../core/collections'
 import { type Address, ZERO } from '../../core/hex'
 import { sum } from '../../core/math'
 import { executedParts } from '../../effects/effects'
-import type { Deed } from '../../explain/deeds'
-import { allowanceKey } from '../../facts/types'
+import { allowanceKey } from '../../evidence/facts'
 import { quantityPhrase, verbPhrase } from '../../intent/describe'
-import { PERMIT2S } from '../../protocols/permit2'
+import { hasTrait } from '../../protocols/registry'
 import type { Part } from '../../protocols/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { legsMeant } from '../pairing'
 import { compareQuantity } from '../quantities'
 import { who } from '../wording'
-import { sizeOf } from '../worth'
 
 const callsOf = ({ request, terms }: Context): Part[] =>
   executedParts(request, terms).flatMap((part) => part.nested ?? [part])
@@ -46,8 +46,7 @@ export const sequenceCheck = defineCheck(
     const late = approvalsIn(context).find(
       ({ at, users, calls }) => users.length > 0 && users.every((user) => calls.indexOf(user) < at),
     )
-    if (late)
-      return fail(`The approval of ${context.names.asset(late.grant.token)} comes after the call that needs it.`)
+    if (late) return fail`The approval of ${context.names.asset(late.grant.token)} comes after the call that needs it.`
     const steps = context.intent?.steps ?? []
     const done = (context.pairings ?? [])
       .filter(({ role, deed }) => role === 'answers' && !deed.grant && deed.operation !== 'send')
@@ -57,7 +56,7 @@ export const sequenceCheck = defineCheck(
         step && done.slice(index + 1).some((later) => later && steps.indexOf(later) < steps.indexOf(step)),
     )
     if (early && callsOf(context).length > 1)
-      return fail(`The step "${verbPhrase(early.operation)}" runs earlier than you said.`)
+      return fail`The step "${verbPhrase(early.operation)}" runs earlier than you said.`
     return callsOf(context).length > 1 ? pass('The calls are in a workable order.') : skip('It is a single step.')
   },
 )
@@ -71,10 +70,10 @@ function judgeOrderFunding({ evidence, names }: Context, { pay, drawnBy }: Deed)
     evidence.facts.balances[leg.asset]?.before,
   ]
   if (held !== undefined && BigInt(held) < needed)
-    return notice(`You hold only ${names.amount(leg.asset, BigInt(held))}, so the order cannot be filled in full yet.`)
+    return notice`You hold only ${names.amount(leg.asset, BigInt(held))}, so the order cannot be filled in full yet.`
   if (allowed === undefined) return undefined
   return BigInt(allowed) < needed
-    ? notice(`The order cannot be filled until you approve your ${names.asset(leg.asset)}.`)
+    ? notice`The order cannot be filled until you approve your ${names.asset(leg.asset)}.`
     : pass('Your approval covers the order.')
 }
 
@@ -89,15 +88,14 @@ function judgeBatchCover(context: Context): Result[] {
     )
     const allowed = sum(same.map((other) => other.grant.amount))
     const spenders: Address[] = [
-      ...PERMIT2S,
       ...users.flatMap(({ target = ZERO, actions }) => [target, ...present(actions.map(({ drawnBy }) => drawnBy))]),
     ]
-    if (!same.some((other) => spenders.includes(other.grant.spender)))
-      return fail(`The approval goes to ${who(context, grant.spender)}, which is not the contract that needs it.`)
+    const isUseful = (spender: Address) =>
+      spenders.includes(spender) || hasTrait(context.chain.id, spender, 'holdsAllowances')
+    if (!same.some((other) => isUseful(other.grant.spender)))
+      return fail`The approval goes to ${who(context, grant.spender)}, which is not the contract that needs it.`
     if (allowed >= needed || context.effects.status === 'success') return pass('The approval covers the amount.')
-    return fail(
-      `The approval is for ${context.names.amount(grant.token, allowed)}, but the next call needs ${context.names.amount(grant.token, needed)}.`,
-    )
+    return fail`The approval is for ${context.names.amount(grant.token, allowed)}, but the next call needs ${context.names.amount(grant.token, needed)}.`
   })
 }
 
@@ -117,13 +115,11 @@ export const approvalCoversPrimary = defineCheck(
       const isShort = compareQuantity(context, wish.quantity, token, amount) === 'less'
       return [
         isShort
-          ? fail(
-              `This approves ${names.amount(token, amount)}, which does not cover ${quantityPhrase(wish.quantity, wish.name?.label)}.`,
-            )
+          ? fail`This approves ${names.amount(token, amount)}, which does not cover ${quantityPhrase(wish.quantity, wish.name?.label)}.`
           : pass('The approval covers the amount.'),
       ]
     })
-    const lacksApproval = effects.status === 'revert' && effects.failure?.startsWith('the approval is too low')
+    const lacksApproval = effects.failure?.code === 'lowAllowance'
     return worstOf(
       [
         ...judgeBatchCover(context),

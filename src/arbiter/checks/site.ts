@@ -1,12 +1,13 @@
-import { shortAddress, visible } from '../../core/text'
+import type { Deed } from '../../analysis/deeds'
+import { controlPhrase, grantScope } from '../../analysis/phrases'
+import { isDust, isSmallFee, worthOf } from '../../analysis/worth'
+import { say, shortHex } from '../../core/sentence'
+import { visible } from '../../core/text'
 import { handsOver } from '../../effects/controls'
-import type { Deed } from '../../explain/deeds'
-import { controlPhrase, grantScope } from '../../explain/phrases'
 import { simplified } from '../../intent/chinese'
 import type { SignIn } from '../../request/sign-in'
 import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
 import { deedPhrase } from '../wording'
-import { isDust, isSmallFee, worthOf } from '../worth'
 
 const urlOf = (text: string | undefined): URL | undefined => (text && URL.canParse(text) ? new URL(text) : undefined)
 
@@ -16,12 +17,10 @@ function judgeSignIn({ evidence, request }: Context, signIn: SignIn): Result {
   const named = urlOf(hasScheme ? signIn.domain : `${origin?.protocol ?? 'https:'}//${signIn.domain}`)
   if (!origin) return notice('It is not known which site asks for this sign-in.')
   if (named?.hostname !== origin.hostname || named.protocol !== origin.protocol)
-    return fail(
-      `This signs you in to "${visible(signIn.domain, 60)}", but the site that asks is ${origin.host}. It could then act as you there.`,
-    )
+    return fail`This signs you in to "${visible(signIn.domain, 60)}", but the site that asks is ${origin.host}. It could then act as you there.`
   if (named.port !== origin.port) return notice(`The sign-in is for another port than this site's.`)
   if (signIn.address && signIn.address !== request.from)
-    return notice(`The sign-in is for another account, ${shortAddress(signIn.address)}.`)
+    return notice`The sign-in is for another account, ${shortHex(signIn.address)}.`
   return signIn.wellFormed
     ? pass('The sign-in is for this site.')
     : notice('This looks like a sign-in, but it does not follow the standard.')
@@ -37,7 +36,7 @@ export const siteTrust = defineCheck(
   (context) => {
     const list = context.evidence.lists.phishing
     const { signIn } = context.terms
-    if (list?.hits[0]) return fail(`${visible(list.hits[0], 80)} is on a list of phishing sites.`)
+    if (list?.hits[0]) return fail`${visible(list.hits[0], 80)} is on a list of phishing sites.`
     if (signIn) return judgeSignIn(context, signIn)
     // Some exchanges derive the user's trading key from a signature, and name the one site that may ask for it.
     const { body } = context.request
@@ -46,9 +45,7 @@ export const siteTrust = defineCheck(
       urlOf(context.evidence.subject.origin),
     ]
     if (named && origin && named.hostname !== origin.hostname)
-      return fail(
-        `This message says to sign it only on ${visible(named.host, 60)}, but the site that asks is ${origin.host}.`,
-      )
+      return fail`This message says to sign it only on ${visible(named.host, 60)}, but the site that asks is ${origin.host}.`
     return list ? pass('The site is not on a phishing list.') : skip('No phishing list was at hand.')
   },
 )
@@ -99,19 +96,19 @@ export const pageClaim = defineCheck(
     const pressed = `You pressed "${visible(label, 48)}"`
     const words = simplified(label)
     if (!PROMISES_NO_COST.test(words) || ADMITS_A_COST.test(words))
-      return pass(`${pressed}, which does not promise something for nothing.`)
+      return pass`${pressed}, which does not promise something for nothing.`
     const stranger = (spender: `0x${string}`) =>
-      /ending in/.test(context.names.party(spender)) ? 'a stranger' : context.names.party(spender)
+      context.names.isNameless(spender) ? 'a stranger' : context.names.party(spender)
     const harms = [
-      ...effects.controls.filter(handsOver).map((change) => `with this you ${controlPhrase(context, change)}`),
+      ...effects.controls.filter(handsOver).map((change) => say`with this you ${controlPhrase(context, change)}`),
       ...effects.grants
         .filter(({ amount, left }) => amount > 0n && left !== 0n)
-        .map((grant) => `this lets ${stranger(grant.spender)} take ${grantScope(context, grant)}`),
-      ...deeds.filter((deed) => givesAway(context, deed)).map((deed) => `this ${deedPhrase(context, deed)}`),
+        .map((grant) => say`this lets ${stranger(grant.spender)} take ${grantScope(context, grant)}`),
+      ...deeds.filter((deed) => givesAway(context, deed)).map((deed) => say`this ${deedPhrase(context, deed)}`),
     ]
     return worstOf(
-      harms.map((harm) => fail(`${pressed}, but ${harm}.`)),
-      pass(`${pressed}, and the request gives nothing away.`),
+      harms.map((harm) => fail`${pressed}, but ${harm}.`),
+      pass`${pressed}, and the request gives nothing away.`,
     )
   },
 )

@@ -1,15 +1,15 @@
+import { failureText } from '../../analysis/failure-words'
+import { THRESHOLDS } from '../../analysis/thresholds'
+import { isSmallFee } from '../../analysis/worth'
 import { present, unique } from '../../core/collections'
-import { duration } from '../../core/format'
 import { toBigInt, ZERO } from '../../core/hex'
-import { capitalized, listed, shortAddress } from '../../core/text'
+import { chainName, fullHex, say, shortHex, timeSpan } from '../../core/sentence'
+import { listed } from '../../core/text'
 import { chainById } from '../../knowledge/chains'
-import { isRetiredMarket } from '../../protocols/compound'
-import { permit2 } from '../../protocols/permit2'
-import { imitatedContract, knownContract } from '../../protocols/registry'
+import { has } from '../../protocols/define'
+import { hasTrait, imitatedContract, knownContract, PROTOCOLS } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import { type Context, defineCheck, fail, notice, pass, skip, worstOf } from '../check'
-import { THRESHOLDS } from '../thresholds'
-import { isSmallFee } from '../worth'
 
 export const formatValidation = defineCheck(
   {
@@ -19,7 +19,7 @@ export const formatValidation = defineCheck(
     failsWhen: 'the request is malformed or past a limit, or wallets disagree on its meaning',
   },
   ({ request: { problems, warnings } }) => {
-    if (problems.length > 0) return fail(`This request is malformed. ${problems.slice(0, 3).join(' ')}`)
+    if (problems.length > 0) return fail`This request is malformed. ${problems.slice(0, 3).join(' ')}`
     return warnings.length > 0 ? notice(warnings.slice(0, 3).join(' ')) : pass('The request is well formed.')
   },
 )
@@ -35,8 +35,8 @@ export const chainMatch = defineCheck(
   ({ request, terms, chain }) => {
     const signed = request.signedChainId ?? terms.signIn?.chainId
     if (signed === undefined || request.chainId === 0) return skip('The request names no chain of its own.')
-    if (signed === request.chainId) return pass(`The request is for ${chain.name}, where your wallet is.`)
-    const text = `This is for ${chainById(signed).name}, but your wallet is on ${chain.name}.`
+    if (signed === request.chainId) return pass`The request is for ${chainName(chain)}, where your wallet is.`
+    const text = say`This is for ${chainName(chainById(signed))}, but your wallet is on ${chainName(chain)}.`
     // Exchanges and votes that live off-chain put one fixed chain id in every message.
     const isOffChain = request.body.kind === 'typedData' && (request.body.domain.verifyingContract ?? ZERO) === ZERO
     return terms.signIn || isOffChain ? notice(text) : fail(text)
@@ -50,7 +50,7 @@ function expiry({ terms, evidence }: Context) {
   return fail(
     passed === 0n
       ? 'Its deadline is zero, so it has expired.'
-      : `Its deadline passed ${duration(BigInt(evidence.time) - passed)} ago.`,
+      : say`Its deadline passed ${timeSpan(BigInt(evidence.time) - passed)} ago.`,
   )
 }
 
@@ -61,7 +61,7 @@ function highFee(context: Context) {
   if (evidence.subject.executed || !isPast(THRESHOLDS.smallFeesInHighFee)) return undefined
   const isUpToTheUser = intent?.limits.fee ?? intent?.limits.gwei
   const judged = isPast(THRESHOLDS.smallFeesInRuinousFee) && !isUpToTheUser ? fail : notice
-  return judged(`The network fee is very high: ${names.amount('native', total)}.`)
+  return judged(say`The network fee is very high: ${names.amount('native', total)}.`)
 }
 
 export const executionResult = defineCheck(
@@ -79,8 +79,8 @@ export const executionResult = defineCheck(
     if (turn < 0n) return fail('The Safe has already used this nonce, so it can never run.')
     if (turn > 0n && effects.failure)
       return notice('It would fail now, but it depends on earlier transactions of the Safe.')
-    if (effects.status === 'revert')
-      return fail(`It ${subject.executed ? 'failed' : 'would fail'}: ${effects.failure}.`)
+    const cause = effects.failure && failureText(effects.failure)
+    if (effects.status === 'revert') return fail`It ${subject.executed ? 'failed' : 'would fail'}: ${cause}.`
     const calls = request.body.kind === 'transaction' ? request.body.calls : []
     const empty = terms.parts.find(
       ({ target, imitates }, index) =>
@@ -93,12 +93,12 @@ export const executionResult = defineCheck(
     const runsNothing =
       empty?.target &&
       simulation?.outcomes.every(({ entries }) => entries.every((entry) => 'move' in entry)) &&
-      `There is no contract at ${shortAddress(empty.target)}, so the call does nothing.`
+      say`There is no contract at ${shortHex(empty.target)}, so the call does nothing.`
     return worstOf(
       [
-        effects.failure !== undefined && fail(`It would go through and do nothing: ${effects.failure}.`),
+        effects.failure !== undefined && fail`It would go through and do nothing: ${cause}.`,
         simulation?.shortfall !== undefined &&
-          fail(`You are ${names.amount('native', BigInt(simulation.shortfall))} short of what it costs with the fee.`),
+          fail`You are ${names.amount('native', BigInt(simulation.shortfall))} short of what it costs with the fee.`,
         expiry(context),
         runsNothing ? (empty.read ? fail : notice)(runsNothing) : undefined,
         highFee(context),
@@ -109,28 +109,8 @@ export const executionResult = defineCheck(
   },
 )
 
-export const gasReasonableness = defineCheck(
-  {
-    id: 'gas_reasonableness',
-    family: 'technical',
-    evidence: ['request'],
-    failsWhen: 'the gas limit is far too low or too high for a lending call',
-  },
-  ({ request: { body }, terms, effects }) => {
-    const gas = body.kind === 'transaction' ? body.gas : undefined
-    if (gas === undefined) return skip('The request leaves the gas limit to the wallet.')
-    const isLending = terms.parts.some(({ actions }) => actions.some(({ grant }) => !grant))
-    const figure = gas.toLocaleString('en-US')
-    if ((isLending && gas < THRESHOLDS.leastLendingGas) || effects.failure === 'it runs out of gas')
-      return fail(`A gas limit of ${figure} is too low for this call; you would pay the fee and get nothing.`)
-    return gas > THRESHOLDS.mostLendingGas
-      ? fail(`A gas limit of ${figure} is far more than a lending call needs.`)
-      : pass(`A gas limit of ${figure} is reasonable.`)
-  },
-)
-
 function lookAlike({ terms, effects, chain }: Context) {
-  const called = allParts(terms.parts).find(({ imitates }) => imitates && imitates.protocol.graph !== 'cow')
+  const called = allParts(terms.parts).find(({ imitates }) => imitates && !imitates.protocol.hasOwnChecks)
   const spender = effects.grants.find(
     (grant) => grant.amount > 0n && imitatedContract(chain.id, grant.spender),
   )?.spender
@@ -138,9 +118,7 @@ function lookAlike({ terms, effects, chain }: Context) {
     ? [called.target, called.imitates]
     : [spender, spender && imitatedContract(chain.id, spender)]
   if (!address || !real) return undefined
-  return fail(
-    `${address} passes for ${real.name}, but it is another contract${real.address === address ? '' : `: the real one is ${real.address}`}.`,
-  )
+  return fail`${fullHex(address)} passes for ${real.name}, but it is another contract${real.address === address ? '' : say`: the real one is ${fullHex(real.address)}`}.`
 }
 
 /** In a sequence, a step is held only to the protocol that it names itself. */
@@ -162,20 +140,19 @@ function namedProtocol(context: Context) {
     ...effects.grants.filter(({ amount }) => amount > 0n).map(({ spender }) => spender),
   ]
   const protocols = present(used)
-    .filter((address) => address !== chain.wrappedCoin)
+    .filter((address) => address !== chain.wrappedCoin && !hasTrait(chain.id, address, 'holdsAllowances'))
     .map((address) => knownContract(chain.id, address)?.protocol)
-    .filter((protocol) => protocol !== permit2)
   const meant = listed(named, 'or')
   if (protocols.length === 0 || protocols.some((protocol) => protocol && named.includes(protocol.name)))
-    return pass(`It uses ${meant}, as you said.`)
+    return pass`It uses ${meant}, as you said.`
   const [other] = present(protocols)
-  if (other) return fail(`You said ${meant}, but this uses ${other.name}.`)
+  if (other) return fail`You said ${meant}, but this uses ${other.name}.`
   if (deeds.some(({ part }) => part?.imitates)) return undefined
-  // Only for these do we know every contract that a user would call.
-  const isFullyKnown =
-    chain.id === 1 && named.every((name) => ['Uniswap', 'Compound', 'CoW Swap', 'Lido'].includes(name))
+  const isFullyKnown = named.every((name) =>
+    PROTOCOLS.some((protocol) => protocol.name === name && protocol.completeOn?.includes(chain.id)),
+  )
   return isFullyKnown
-    ? fail(`You said ${meant}, but this is not one of its contracts.`)
+    ? fail`You said ${meant}, but this is not one of its contracts.`
     : notice(`You said ${meant}, but this contract is not one that Plainsign knows to be theirs.`)
 }
 
@@ -189,53 +166,13 @@ export const protocolCompatibility = defineCheck(
   (context) => {
     const known = allParts(context.terms.parts).find(({ contract }) => contract)?.contract
     const entersRetired = context.deeds.some(
-      ({ operation, part }) =>
-        ['deposit', 'borrow'].includes(operation) && part?.contract && isRetiredMarket(part.contract.address),
+      ({ operation, part }) => ['deposit', 'borrow'].includes(operation) && has(part?.contract, 'retired'),
     )
     return worstOf(
-      [lookAlike(context), entersRetired && fail(`${known?.name} is a retired market.`), namedProtocol(context)],
+      [lookAlike(context), entersRetired && fail`${known?.name} is a retired market.`, namedProtocol(context)],
       known
-        ? pass(`The contract is the real ${known.name}.`)
+        ? pass`The contract is the real ${known.name}.`
         : skip('The request calls no protocol that Plainsign knows.'),
     )
-  },
-)
-
-export const cowOrderStructure = defineCheck(
-  {
-    id: 'cow_order_structure',
-    family: 'technical',
-    evidence: ['terms'],
-    failsWhen: "an order breaks CoW Protocol's rules",
-  },
-  ({ terms }) => {
-    const parts = allParts(terms.parts).filter(({ faults }) => faults)
-    const faults = parts.flatMap((part) => part.faults ?? [])
-    if (parts.length === 0) return skip('The request holds no order.')
-    return faults.length > 0 ? fail(`The order is invalid: ${listed(faults)}.`) : pass('The order is well formed.')
-  },
-)
-
-export const settlementContract = defineCheck(
-  {
-    id: 'settlement_contract',
-    family: 'technical',
-    evidence: ['terms'],
-    failsWhen: "an order is for a contract that is not CoW Protocol's",
-  },
-  ({ terms, request }) => {
-    const parts = allParts(terms.parts)
-    const isSigned = request.body.kind === 'typedData'
-    const wrong = parts.find(
-      ({ imitates, contract, faults }) =>
-        imitates?.protocol.graph === 'cow' || (isSigned && faults && contract?.name !== 'CoW Settlement'),
-    )
-    if (wrong)
-      return fail(
-        `${capitalized(isSigned ? 'the order is for' : 'it calls')} ${wrong.target}, which is not CoW Swap's settlement contract.`,
-      )
-    return parts.some(({ contract }) => contract?.protocol.graph === 'cow')
-      ? pass("The contract is CoW Swap's own.")
-      : skip('The request holds no order.')
   },
 )

@@ -7,6 +7,7 @@ export const exchanges: Protocol[] = [
   named('Curve', 'tool', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Curve 3pool': '0xbEbc44782C7dB0a1A60Cb6fe97d0b483032FF1C7',
         'Curve stETH pool': '0xDC24316b9AE028F1497c275EB9192a3Ea0f67022',
@@ -16,17 +17,18 @@ export const exchanges: Protocol[] = [
         'Curve vote escrow': '0x5f3b5DfEb7B28CDbD7FAba78963EE202a494e2A2',
       },
     ],
-    [[10, 137, 43114], { 'Curve Router NG': '0x0DCDED3545D565bA3B19E683431381007245d983' }],
-    [[8453], { 'Curve Router NG': '0x4f37A9d177470499A2dD084621020b023fcffc1F' }],
-    [[42161], { 'Curve Router NG': '0x2191718CD32d02B8E60BAdFFeA33E4B5DD9A0A0D' }],
+    [[10, 137, 43114], ['spender'], { 'Curve Router NG': '0x0DCDED3545D565bA3B19E683431381007245d983' }],
+    [[8453], ['spender'], { 'Curve Router NG': '0x4f37A9d177470499A2dD084621020b023fcffc1F' }],
+    [[42161], ['spender'], { 'Curve Router NG': '0x2191718CD32d02B8E60BAdFFeA33E4B5DD9A0A0D' }],
   ]),
   named('Balancer', 'tool', [
-    [[...MAIN_CHAINS, 100], { 'Balancer Vault': '0xBA12222222228d8Ba445958a75a0704d566BF2C8' }],
-    [[1, 100, 8453, 42161], { 'Balancer V3 Vault': '0xbA1333333333a1BA1108E8412f11850A5C319bA9' }],
+    [[...MAIN_CHAINS, 100], ['spender'], { 'Balancer Vault': '0xBA12222222228d8Ba445958a75a0704d566BF2C8' }],
+    [[1, 100, 8453, 42161], ['spender'], { 'Balancer V3 Vault': '0xbA1333333333a1BA1108E8412f11850A5C319bA9' }],
   ]),
   named('Aerodrome', 'tool', [
     [
       [8453],
+      ['spender'],
       {
         'Aerodrome Router': '0xcF77a3Ba9A5CA399B7c97c74d54e5b1Beb874E43',
         'Aerodrome Universal Router': '0x6Cb442acF35158D5eDa88fe602221b67B400Be3E',
@@ -39,6 +41,7 @@ export const exchanges: Protocol[] = [
   named('Velodrome', 'tool', [
     [
       [10],
+      ['spender'],
       {
         'Velodrome Router': '0xa062aE8A9c5e11aaA026fc2670B0D65cCc8B2858',
         'Velodrome Slipstream Positions': '0x416b433906b1B72FA758e166e239c43d68dC6F29',
@@ -46,15 +49,22 @@ export const exchanges: Protocol[] = [
     ],
   ]),
   named('SushiSwap', 'exchange', [
-    [BUSY_CHAINS, { 'SushiSwap RedSnwapper': '0xAC4c6e212A361c968F1725b4d055b47E63F80b75' }],
+    [BUSY_CHAINS, ['spender'], { 'SushiSwap RedSnwapper': '0xAC4c6e212A361c968F1725b4d055b47E63F80b75' }],
   ]),
   named('PancakeSwap', 'tool', [
-    [[1, 56, 8453], { 'PancakeSwap V3 Positions': '0x46A15B0b27311cedF172AB29E4f4766fbE7F4364' }],
+    [
+      [1, 56, 8453],
+      ['spender', 'keepsNoAccounts'],
+      { 'PancakeSwap V3 Positions': '0x46A15B0b27311cedF172AB29E4f4766fbE7F4364' },
+    ],
   ]),
-  named('QuickSwap', 'exchange', [[[137], { 'QuickSwap V3 Router': '0xf5b509bB0909a69B1c207E495f687a596C168E12' }]]),
+  named('QuickSwap', 'exchange', [
+    [[137], ['spender', 'keepsNoAccounts'], { 'QuickSwap V3 Router': '0xf5b509bB0909a69B1c207E495f687a596C168E12' }],
+  ]),
   named('Camelot DEX', 'tool', [
     [
       [42161],
+      ['spender'],
       {
         'Camelot V2 Router': '0xc873fEcbd354f5A56E00E710B90EF4201db2448d',
         'Camelot V3 Router': '0x1F721E2E82F6676FCE4eA07A5958cF098D339e18',
@@ -68,6 +78,7 @@ export const exchanges: Protocol[] = [
     [
       [
         [43114],
+        ['spender'],
         {
           'LFJ V1 Router': '0x60aE616a2155Ee3d9A68541Ba4544862310933d4',
           'LFJ V2.1 Router': '0xb4315e873dBcf96Ffd0acd8EA43f689D8c20fB30',
@@ -78,21 +89,22 @@ export const exchanges: Protocol[] = [
     ['trader joe', 'traderjoe'],
   ),
   named('Pendle', 'tool', [
-    [[1, 10, 56, 8453, 42161], { 'Pendle Router': '0x888888888889758F76e7103c6CbF23ABbF58F946' }],
+    [[1, 10, 56, 8453, 42161], ['spender'], { 'Pendle Router': '0x888888888889758F76e7103c6CbF23ABbF58F946' }],
   ]),
   named('GMX Exchange', 'tool', [
-    [[42161], { 'GMX Router': '0x7452c558d45f8afC8c83dAe62C3f8A5BE19c71f6' }],
-    [[43114], { 'GMX Router': '0x820F5FfC5b525cD4d88Cd91aCf2c28F16530Cc68' }],
+    [[42161], ['spender'], { 'GMX Router': '0x7452c558d45f8afC8c83dAe62C3f8A5BE19c71f6' }],
+    [[43114], ['spender'], { 'GMX Router': '0x820F5FfC5b525cD4d88Cd91aCf2c28F16530Cc68' }],
   ]),
   named(
     'Four.meme',
     'exchange',
-    [[[56], { 'Four.meme token manager': '0x5c952063c7fc8610FFDB798152D69F0B9550762b' }]],
+    [[[56], ['spender'], { 'Four.meme token manager': '0x5c952063c7fc8610FFDB798152D69F0B9550762b' }]],
     ['fourmeme'],
   ),
   named('Polymarket', 'tool', [
     [
       [137],
+      ['spender'],
       {
         'Polymarket Exchange': '0xE111180000d2663C0091e4f400237545B87B996B',
         'Polymarket multi-outcome Exchange': '0xe2222d279d744050d28e00520010520000310F59',

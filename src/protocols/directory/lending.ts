@@ -4,10 +4,11 @@ import { ETHEREUM, named } from './named'
 /** Lending markets and savings vaults. */
 export const lending: Protocol[] = [
   named('Morpho', 'lending', [
-    [[1, 8453], { 'Morpho Blue': '0xBBBBBbbBBb9cC5e90e3b3Af64bdAF62C37EEFFCb' }],
-    [ETHEREUM, { 'Morpho adapter': '0x4A6c312ec70E8747a587EE860a0353cd42Be0aE0' }],
+    [[1, 8453], ['spender'], { 'Morpho Blue': '0xBBBBBbbBBb9cC5e90e3b3Af64bdAF62C37EEFFCb' }],
+    [ETHEREUM, ['spender'], { 'Morpho adapter': '0x4A6c312ec70E8747a587EE860a0353cd42Be0aE0' }],
     [
       [10],
+      ['spender'],
       {
         'Morpho Blue': '0xce95AfbB8EA029495c66020883F87aaE8864AF92',
         'Morpho adapter': '0x79481C87f24A3C4332442A2E9faaf675e5F141f0',
@@ -15,6 +16,7 @@ export const lending: Protocol[] = [
     ],
     [
       [137],
+      ['spender'],
       {
         'Morpho Blue': '0x1bF0c2541F820E775182832f06c0B7Fc27A25f67',
         'Morpho adapter': '0xB261B51938A9767406ef83bbFbaAFE16691b7047',
@@ -22,6 +24,7 @@ export const lending: Protocol[] = [
     ],
     [
       [8453],
+      ['spender'],
       {
         'Morpho adapter': '0xb98c948CFA24072e58935BC004a8A7b376AE746A',
         'Gauntlet USDC Prime vault': '0xeE8F4eC5672F09119b96Ab6fB59C27E1b7e44b61',
@@ -30,6 +33,7 @@ export const lending: Protocol[] = [
     ],
     [
       [42161],
+      ['spender'],
       {
         'Morpho Blue': '0x6c247b1F6182318877311737BaC0844bAa518F5e',
         'Morpho adapter': '0x9954aFB60BB5A222714c478ac86990F221788B88',
@@ -39,16 +43,18 @@ export const lending: Protocol[] = [
   named('Spark', 'lending', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Spark Savings USDC': '0x28B3a8fb53B741A8Fd78c0fb9A6B2393d896a43d',
         'Spark Savings USDT': '0xe2e7a17dFf93280dec073C995595155283e3C372',
       },
     ],
-    [[8453], { 'Spark sUSDC': '0x3128a0F7f0ea68E7B7c9B00AFa7E41045828e858' }],
+    [[8453], ['spender'], { 'Spark sUSDC': '0x3128a0F7f0ea68E7B7c9B00AFa7E41045828e858' }],
   ]),
   named('Fluid Protocol', 'lending', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Fluid fUSDC': '0x9Fb7b4477576Fe5B32be4C1843aFB1e55F251B33',
         'Fluid fUSDT': '0x5C20B550819128074FD538Edf79791733ccEdd18',
@@ -59,6 +65,7 @@ export const lending: Protocol[] = [
   named('Venus Protocol', 'lending', [
     [
       [56],
+      ['spender'],
       {
         'Venus vUSDT': '0xfD5840Cd36d94D7229439859C0112a4185BC0255',
         'Venus vUSDC': '0xecA88125a5ADbe82614ffC12D0DB554E2e2867C8',
@@ -70,6 +77,7 @@ export const lending: Protocol[] = [
   named('Moonwell', 'lending', [
     [
       [8453],
+      ['spender'],
       {
         'Moonwell mUSDC': '0xEdc817A28E8B93B03976FBd4a3dDBc9f7D176c22',
         'Moonwell mWETH': '0x628ff693426583D9a7FB391E54366292F509D457',
@@ -78,11 +86,12 @@ export const lending: Protocol[] = [
     ],
   ]),
   named('Maple Finance', 'lending', [
-    [ETHEREUM, { 'Maple syrupUSDC Router': '0x134cCaaA4F1e4552eC8aEcb9E4A2360dDcF8df76' }],
+    [ETHEREUM, ['spender'], { 'Maple syrupUSDC Router': '0x134cCaaA4F1e4552eC8aEcb9E4A2360dDcF8df76' }],
   ]),
   named('Yearn Finance', 'lending', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Yearn USDC vault': '0xBe53A109B494E5c9f97b9Cd39Fe969BE68BF6204',
         'Yearn USDS vault': '0x182863131F9a4630fF9E27830d945B1413e347E8',

@@ -1,8 +1,8 @@
 import { MAIN_CHAINS } from '../../knowledge/chains'
 import { deployed } from '../define'
-import type { Protocol } from '../types'
+import type { Protocol, Trait } from '../types'
 
-type Contracts = [chains: number[] | 'all', contracts: Record<string, string>]
+type Contracts = [chains: number[] | 'all', traits: Trait[], contracts: Record<string, string>]
 
 /**
  * The intent reader looks for the name and the aliases in free text, unless the name starts with "the".
@@ -12,7 +12,7 @@ export const named = (name: string, kind: Protocol['kind'], groups: Contracts[],
   name,
   kind,
   aliases,
-  deployments: groups.flatMap(([chains, contracts]) => deployed(chains, contracts)),
+  deployments: groups.flatMap((group) => deployed(...group)),
 })
 
 export const ETHEREUM = [1]

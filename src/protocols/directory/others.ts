@@ -7,6 +7,7 @@ export const others: Protocol[] = [
   named('LooksRare', 'market', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'LooksRare Exchange': '0x59728544B08AB483533076417FbBB2fD0B17CE3a',
         'LooksRare V2 Exchange': '0x0000000000E655fAe4d56241588680F86E3b2377',
@@ -18,6 +19,7 @@ export const others: Protocol[] = [
   named('X2Y2', 'market', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'X2Y2 Exchange': '0x74312363e45DCaBA76c59ec49a7Aa8A65a67EeD3',
         'X2Y2 delegate': '0xF849de01B080aDC3A814FaBE1E2087475cF2E354',
@@ -27,6 +29,7 @@ export const others: Protocol[] = [
   named('Rarible', 'market', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Rarible Exchange': '0x9757F2d2b135150BBeb65308D4a91804107cd8D6',
         'Rarible transfer proxy': '0x4feE7B061C97C9c496b01DbcE9CDb10c02f0a0Be',
@@ -37,6 +40,7 @@ export const others: Protocol[] = [
   named('Sky Protocol', 'exchange', [
     [
       ETHEREUM,
+      ['spender'],
       {
         'Sky DAI-USDS converter': '0x3225737a9Bbb6473CB4a45b7244ACa2BeFdB276A',
         'Sky MKR-SKY converter': '0xA1Ea1bA18E88C381C724a75F23a130420C403f9a',
@@ -46,19 +50,26 @@ export const others: Protocol[] = [
     ],
   ]),
   named('Spark', 'exchange', [
-    [[8453], { 'Spark stablecoin converter': '0x1601843c5E9bC251A3272907010AFa41Fa18347E' }],
+    [[8453], ['spender'], { 'Spark stablecoin converter': '0x1601843c5E9bC251A3272907010AFa41Fa18347E' }],
   ]),
   named('ENS', 'tool', [
     [
       ETHEREUM,
+      [],
       {
         'ENS registrar (newer)': '0x59E16fcCd424Cc24e280Be16E11Bcd56fb0CE547',
         'ENS registrar': '0x253553366Da8546fC250F225fe3d25d0C782303b',
         'ENS registrar (older)': '0x283Af0B28c62C092C9727F1Ee09c02CA627EB7F5',
+      },
+    ],
+    [
+      ETHEREUM,
+      ['spender'],
+      {
         ENS: '0x57f1887a8BF19b14fC0dF6Fd9B2acc9Af147eA85',
         'ENS NameWrapper': '0xD4416b13d2b3a9aBae7AcD5D6C2BbDBE25686401',
       },
     ],
   ]),
-  named('Disperse', 'tool', [[MAIN_CHAINS, { Disperse: '0xD152f549545093347A162Dce210e7293f1452150' }]]),
+  named('Disperse', 'tool', [[MAIN_CHAINS, ['spender'], { Disperse: '0xD152f549545093347A162Dce210e7293f1452150' }]]),
 ]

@@ -5,13 +5,17 @@ import { splitProceeds } from '../proceeds'
 import type { Action, MessageContext } from '../types'
 
 export const REACTORS = [
-  ...deployed([1], {
+  ...deployed([1], ['spender', 'onlyTrades'], {
     'UniswapX Dutch reactor': '0x6000da47483062A0D734Ba3dc7576Ce6A0B645C4',
     'UniswapX V2 reactor': '0x00000011F84B9aa48e5f8aA8B9897600006289Be',
     'UniswapX V3 reactor': '0x0000000015757c461808EA25Eb309638B62681cf',
   }),
-  ...deployed([42161], { 'UniswapX V3 reactor': '0xB274d5F4b833b61B340b654d600A864fB604a87c' }),
-  ...deployed([8453], { 'UniswapX priority reactor': '0x000000001Ec5656dcdB24D90DFa42742738De729' }),
+  ...deployed([42161], ['spender', 'onlyTrades'], {
+    'UniswapX V3 reactor': '0xB274d5F4b833b61B340b654d600A864fB604a87c',
+  }),
+  ...deployed([8453], ['spender', 'onlyTrades'], {
+    'UniswapX priority reactor': '0x000000001Ec5656dcdB24D90DFa42742738De729',
+  }),
 ]
 
 interface Output {

@@ -13,9 +13,7 @@ const NESTED_PLAN = 0x21
 const DEEPEST_PLAN = 4
 
 type Command = (ledger: Ledger, input: Hex) => void
-
-/** The version is the end of the deployment's name. It decides what a command byte means. */
-const versionOf = ({ contract }: CallContext): string => /[\d.]+$/.exec(contract?.name ?? '')?.[0] ?? '2.0'
+type Commands = Record<number, Command>
 
 function swapOn(pool: 'v2' | 'v3', exact: 'in' | 'out'): Command {
   return (ledger, input) => {
@@ -40,7 +38,7 @@ const withToken =
     apply(ledger, assetOf(token), number, to)
   }
 
-const COMMANDS: Record<number, Command> = {
+const COMMANDS: Commands = {
   0: swapOn('v3', 'in'),
   1: swapOn('v3', 'out'),
   2: withToken((ledger, ...args) => ledger.draw(...args)),
@@ -82,31 +80,32 @@ const COMMANDS: Record<number, Command> = {
   },
   // A balance check can only make the call revert.
   14() {},
-  16(ledger, input) {
-    const version = versionOf(ledger.call)
-    if (version < '2') throw new Error('this version buys NFTs with that command')
-    applyV4Plan(ledger, input, version > '2.1')
-  },
 }
 
-function run(ledger: Ledger, commands: Hex, inputs: readonly Hex[], depth: number): void {
+function run(known: Commands, ledger: Ledger, commands: Hex, inputs: readonly Hex[], depth: number): void {
   for (const [index, byte] of hexToBytes(commands).entries()) {
     const [code, input] = [byte & ~MAY_FAIL, inputs[index] ?? '0x']
     // A plan that may fail guarantees nothing.
-    if (byte === NESTED_PLAN && depth < DEEPEST_PLAN) run(ledger, ...decode('bytes,bytes[]', input), depth + 1)
-    else if (COMMANDS[code]) COMMANDS[code](ledger, input)
+    if (byte === NESTED_PLAN && depth < DEEPEST_PLAN) run(known, ledger, ...decode('bytes,bytes[]', input), depth + 1)
+    else if (known[code]) known[code](ledger, input)
     else throw new Error(`command ${code} is not known`)
   }
 }
 
-function execute(call: CallContext, commands: Hex, inputs: readonly Hex[], deadline?: bigint) {
-  const ledger = new Ledger(call)
-  if (deadline !== undefined) ledger.expireAt(deadline)
-  run(ledger, commands, inputs, 0)
-  return ledger.actions()
+function readersOf(known: Commands): CallReader[] {
+  function execute(call: CallContext, commands: Hex, inputs: readonly Hex[], deadline?: bigint) {
+    const ledger = new Ledger(call)
+    if (deadline !== undefined) ledger.expireAt(deadline)
+    run(known, ledger, commands, inputs, 0)
+    return ledger.actions()
+  }
+  return [
+    onCall('execute(bytes,bytes[],uint256)', (args, call) => execute(call, ...args)),
+    onCall('execute(bytes,bytes[])', (args, call) => execute(call, ...args)),
+  ]
 }
 
-export const universalRouterCalls: CallReader[] = [
-  onCall('execute(bytes,bytes[],uint256)', (args, call) => execute(call, ...args)),
-  onCall('execute(bytes,bytes[])', (args, call) => execute(call, ...args)),
-]
+/** Command 16 buys NFTs in version 1, and is a V4 plan from version 2, whose layout changed in 2.1.1. */
+export const universalV1 = readersOf(COMMANDS)
+export const universalV2 = readersOf({ ...COMMANDS, 16: (ledger, input) => applyV4Plan(ledger, input, false) })
+export const universalV2_1 = readersOf({ ...COMMANDS, 16: (ledger, input) => applyV4Plan(ledger, input, true) })

@@ -1,0 +1,33 @@
+import { checksumAddress } from 'viem'
+import type { SentencePart } from '../../src/entries/pages'
+import { amountWords, attempt, render } from '../../src/entries/pages'
+
+function Piece({ part }: { part: SentencePart }) {
+  const text = render([part])
+  if (typeof part === 'string') return text
+  if (part.kind === 'party')
+    // A line would otherwise break at the dots of a shortened address.
+    return (
+      <span
+        data-part="party"
+        title={checksumAddress(part.address)}
+        className={part.form === 'short' ? 'whitespace-nowrap' : undefined}
+      >
+        {text}
+      </span>
+    )
+  const { qualifier = '' } = part.kind === 'amount' ? amountWords(part) : {}
+  return (
+    <>
+      {text.slice(0, qualifier.length)}
+      <span data-part={part.kind}>{text.slice(qualifier.length)}</span>
+    </>
+  )
+}
+
+/** A sentence of a receipt. An older receipt has no parts, and an imported one's count only if they say what its text says. */
+export function Said({ text, parts }: { text: string; parts?: SentencePart[] }) {
+  if (!parts || attempt(() => render(parts)) !== text) return <span data-part="text">{text}</span>
+  // biome-ignore lint/suspicious/noArrayIndexKey: parts can repeat, and their order never changes
+  return parts.map((part, index) => <Piece key={index} part={part} />)
+}

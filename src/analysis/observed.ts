@@ -1,0 +1,42 @@
+import type { Address } from '../core/hex'
+import { effectsOf } from '../effects/effects'
+import type { Effects } from '../effects/types'
+import type { Evidence } from '../evidence/evidence'
+import type { Policy } from '../evidence/policy'
+import { requestOf } from '../evidence/subject'
+import type { Chain } from '../knowledge/chains'
+import { chainById } from '../knowledge/chains'
+import type { Terms } from '../protocols/terms'
+import { readTerms } from '../protocols/terms'
+import type { Request } from '../request/types'
+import { Names } from './names'
+
+/** What follows directly from the evidence. */
+export interface Observed {
+  evidence: Evidence
+  policy: Policy
+  chain: Chain
+  request: Request
+  terms: Terms
+  /** Whose story is told: the signer, or a smart account that the signer drives. */
+  account: Address
+  effects: Effects
+  names: Names
+}
+
+export function observe(evidence: Evidence, policy: Policy): Observed {
+  const request = requestOf(evidence.subject)
+  const terms = readTerms(request)
+  const chain = chainById(request.chainId)
+  const { account, ...effects } = effectsOf(request, terms, evidence)
+  return {
+    evidence,
+    policy,
+    chain,
+    request,
+    terms,
+    account,
+    effects,
+    names: new Names(chain, account, evidence, policy),
+  }
+}

@@ -1,0 +1,69 @@
+import type { SentencePart } from '../core/parts'
+import type { Family, Status } from './check'
+
+export type Level = 'clear' | 'caution' | 'unverified' | 'risky' | 'critical'
+
+export interface NodeResult {
+  id: string
+  status: Status
+  reason: string
+  /** On a pass: something that the user can act on. */
+  notice?: string
+  /** The reason as typed parts, for a failure or a notice. */
+  parts?: SentencePart[]
+  family: Family
+  critical: boolean
+  level: number
+  after: string[]
+  /** The parts of the receipt that the check rests on. */
+  evidence: string[]
+}
+
+export interface Verdict {
+  decision: 'ACCEPT' | 'REJECT'
+  level: Level
+  primaryNode: string | null
+  /** The verdict as a sentence or two, with its main reason. */
+  headline: string
+  graph: { name: string; version: number }
+  nodes: NodeResult[]
+}
+
+export function levelOf(nodes: NodeResult[]): Level {
+  const failures = nodes.filter(({ status }) => status === 'FAIL')
+  if (failures.some(({ critical }) => critical)) return 'critical'
+  if (failures.some(({ id }) => id !== 'evidence_complete')) return 'risky'
+  if (failures.length > 0) return 'unverified'
+  return nodes.some(({ notice }) => notice) ? 'caution' : 'clear'
+}
+
+/** The word that a headline opens with. A `clear` one has no reason to go on to. */
+export const OPENINGS: Record<Exclude<Level, 'clear'>, string> = {
+  caution: 'Look first.',
+  unverified: 'Not checked.',
+  risky: 'Risky.',
+  critical: 'Stop.',
+}
+
+export function primaryOf(nodes: NodeResult[]): NodeResult | undefined {
+  const failures = nodes.filter(({ status }) => status === 'FAIL')
+  return failures.find(({ critical }) => critical) ?? failures[0]
+}
+
+/** The check whose reason the headline gives. */
+export function leadOf(nodes: NodeResult[]): NodeResult | undefined {
+  const failures = nodes.filter(({ status }) => status === 'FAIL')
+  // The label that was pressed says the harm best, so it leads even where another check is the primary one.
+  return (
+    failures.find(({ id }) => id === 'page_claim') ??
+    primaryOf(failures.filter(({ id }) => id !== 'evidence_complete')) ??
+    failures[0] ??
+    nodes.find(({ notice }) => notice)
+  )
+}
+
+export function headlineOf(nodes: NodeResult[], isMeant: boolean): string {
+  const level = levelOf(nodes)
+  if (level === 'clear') return isMeant ? 'This does what you meant.' : 'No problem found.'
+  return `${OPENINGS[level]} ${leadOf(nodes)?.reason}`
+}

@@ -1,0 +1,84 @@
+import type { Address, Asset, Hex } from '../core/hex'
+import type { Role } from '../knowledge/roles'
+import type { SellBack, Simulation, Variant } from './execution'
+import type { Facts } from './facts'
+import type { Subject } from './subject'
+
+/** The result of screening against one list. */
+export interface Screening {
+  /** The day the list was downloaded, or "yours" for one that the user gave. */
+  dated: string
+  hits: string[]
+}
+
+export interface ContractFinding {
+  /** Where the answer came from; absent if nothing could be verified. */
+  source?: string
+  name?: string
+  implementation?: Address
+  deployedAt?: number
+  /** The block at which the bytecode was read. */
+  block?: string
+  /** Names from the verified ABI, by selector or topic. */
+  names?: Record<Hex, string>
+  /** The contract's own description of each function that was called. */
+  notices?: Record<Hex, string>
+  /** The selectors that the bytecode shows, out of those that were called. */
+  selectors?: Hex[]
+}
+
+/** A request laid out by an ERC-7730 descriptor. */
+export interface Description {
+  intent?: string
+  owner?: string
+  fields: { label: string; value: string | Description }[]
+}
+
+/** The Investigator's answers. */
+export interface Research {
+  contracts: Record<Address, ContractFinding>
+  /** From a public signature database, where anyone can submit a name. */
+  guesses: Record<Hex, string>
+  description?: Description
+}
+
+export interface Draft {
+  /** With `{id}` in place of each amount, party and note. */
+  sentences: string[]
+  flows: { ref: string; actionType: string; intent: string }[]
+}
+
+/** What a model said. Judging checks all of it again. */
+export interface ModelNotes {
+  name: string
+  /** Its reading of function and event names that the rules do not know. */
+  roles?: Record<string, Role>
+  draft?: Draft
+  /** The Auditor's findings on each draft in turn; an empty list is a pass. */
+  audits?: string[][]
+  objections?: { intent: string; check: string; quote: string; field: string }[]
+  reading?: { intent: string; text: string }
+  error?: string
+}
+
+/** All that gathering found, as plain JSON. Judging needs nothing else. */
+export interface Evidence {
+  subject: Subject
+  /** In seconds: the time of the simulated block, or the clock's if no node answered. 0 for a recording with none. */
+  time: number
+  /** The latest block, for a request that is not simulated. */
+  head?: string
+  simulation?: Simulation
+  /** Why the chain could not be read, or the request not simulated. */
+  gap?: string
+  variants?: Variant[]
+  sellBacks?: SellBack[]
+  facts: Facts
+  lists: { sanctions?: Screening; scams?: Screening; phishing?: Screening }
+  /** Dollars for one whole token, times 10^18. */
+  prices?: Partial<Record<Asset, string>>
+  /** ENS names from the intent; `null` where a name has no address. */
+  names?: Record<string, Address | null>
+  research?: Research
+  model?: ModelNotes
+}

@@ -1,0 +1,70 @@
+import { SimpleStateManager } from '@ethereumjs/statemanager'
+import { Account, type Address, bytesToHex, hexToBytes, unpadBytes } from '@ethereumjs/util'
+import { keccak256 } from 'viem'
+import { type Hex, toBigInt, toWord } from '../../../core/hex'
+import type { SlotChange } from '../../../evidence/execution'
+import { isControlSlot } from '../../../knowledge/slots'
+import type { Overrides } from '../types'
+import type { RemoteAccount, RemoteState } from './remote-state'
+import type { TimeBudget } from './time-budget'
+
+const decoded = new WeakMap<RemoteAccount, { bytes: Uint8Array; hash: Uint8Array }>()
+
+function decodeCode(code: Hex) {
+  const bytes = hexToBytes(code)
+  return { bytes, hash: keccak256(bytes, 'bytes') }
+}
+
+/** Keeps writes in memory, over state that is read from the node when first needed. */
+export class OverlayStateManager extends SimpleStateManager {
+  constructor(
+    private readonly remote: RemoteState,
+    private readonly overrides: Overrides,
+    private readonly budget: TimeBudget,
+  ) {
+    super()
+  }
+
+  private async original(address: Address) {
+    const account = await this.budget.waitFor(this.remote.account(address.toString()))
+    const override = this.overrides[address.toString()]
+    const code = decoded.get(account) ?? decodeCode(account.code)
+    decoded.set(account, code)
+    return {
+      nonce: account.nonce,
+      balance: override?.balance ?? account.balance,
+      code: override?.code ? decodeCode(override.code) : code,
+    }
+  }
+
+  override async getAccount(address: Address): Promise<Account | undefined> {
+    if (this.topAccountStack().has(address.toString())) return super.getAccount(address)
+    const { nonce, balance, code } = await this.original(address)
+    const exists = nonce > 0n || balance > 0n || code.bytes.length > 0
+    return exists ? new Account(nonce, balance, undefined, code.hash) : undefined
+  }
+
+  override async getCode(address: Address): Promise<Uint8Array> {
+    return this.topCodeStack().get(address.toString()) ?? (await this.original(address)).code.bytes
+  }
+
+  override async getStorage(address: Address, key: Uint8Array): Promise<Uint8Array> {
+    const written = this.topStorageStack().get(`${address}_${bytesToHex(key)}`)
+    if (written) return written
+    const value = await this.budget.waitFor(this.remote.slot(address.toString(), bytesToHex(key)))
+    return unpadBytes(hexToBytes(toWord(toBigInt(value))))
+  }
+
+  /** How the control slots now differ from the node's. */
+  async controlSlotChanges(): Promise<SlotChange[]> {
+    const changes: SlotChange[] = []
+    for (const [key, bytes] of this.topStorageStack()) {
+      const [address, slot] = key.split('_') as [Hex, Hex]
+      if (!isControlSlot(slot)) continue
+      const from = toWord(toBigInt(await this.remote.slot(address, slot)))
+      const to = toWord(toBigInt(bytesToHex(bytes)))
+      if (from !== to) changes.push({ address, slot, from, to })
+    }
+    return changes
+  }
+}

@@ -1,0 +1,164 @@
+import { present } from '../../core/collections'
+import { type Address, type Hex, toBigInt } from '../../core/hex'
+import { type Host, orNothing } from '../../core/host'
+import { max, sum } from '../../core/math'
+import { causeOf } from '../../core/text'
+import type { Outcome, RouteName, Simulation } from '../../evidence/execution'
+import { REFUSALS } from '../../evidence/execution'
+import type { Chain } from '../../knowledge/chains'
+import type { Rpc } from '../services/rpc'
+import { sameLogs } from './call-tree'
+import { dataFee } from './data-fee'
+import { gasPriceOf, intrinsicGas, nextBlock, transactionsOf } from './next-block'
+import { pendingJobs, type SentTransaction } from './pending'
+import { localRoute } from './route-local'
+import { simulateRoute } from './route-simulate'
+import { traceRoute } from './route-trace'
+import { type Job, type Survey, survey } from './survey'
+import type { BlockEnv, Overrides, Read, Route, Step, Tx } from './types'
+
+export interface Node {
+  rpc: Rpc
+  chain: Chain
+  host: Host
+}
+
+export interface Run {
+  route: RouteName
+  /** One for each of the steps asked for. */
+  outcomes: Outcome[]
+  answers: (Hex | undefined)[]
+  /** What the account holds once its pending transactions have run. */
+  balance: bigint
+}
+
+const costOf = (tx: Tx): bigint => tx.value + tx.gas * tx.maxFeePerGas
+const failed = (error: string): Outcome => ({ status: 'revert', entries: [], output: '0x', error })
+
+function nativeChange(outcomes: Outcome[], account: Address): bigint {
+  const moves = outcomes.flatMap(({ entries }) => entries.flatMap((entry) => ('move' in entry ? [entry.move] : [])))
+  return sum(moves.map(({ from, to, value }) => BigInt(value) * (BigInt(to === account) - BigInt(from === account))))
+}
+
+/** One job on one block's state. It can be run many times: for balances, for probes, for a call tree. */
+export class Simulator {
+  readonly env: BlockEnv
+  readonly txs: Tx[]
+  private readonly pending: Tx[]
+  private readonly local: Route
+
+  private constructor(
+    private readonly node: Node,
+    readonly job: Job,
+    readonly survey: Survey,
+    pending: Job[],
+  ) {
+    this.env = nextBlock(survey.head, node.chain)
+    // An estimate was made without the pending transactions, so it does not hold after them.
+    this.txs = transactionsOf(job, this.env, pending.length > 0 ? { tip: survey.tip } : survey)
+    this.pending = pending.flatMap((earlier) => transactionsOf(earlier, this.env, { tip: survey.tip }))
+    this.local = localRoute(node.rpc, survey.head, node.chain.id, node.host)
+  }
+
+  static async open(node: Node, job: Job, sent: SentTransaction[] = []): Promise<Simulator> {
+    const surveyed = await survey(node.rpc, job)
+    return new Simulator(node, job, surveyed, await pendingJobs({ ...node, job, survey: surveyed, sent }))
+  }
+
+  steps(env = this.env, txs = this.txs): Step[] {
+    return txs.map((tx) => ({ tx, env }))
+  }
+
+  private routes(): Route[] {
+    const { rpc } = this.node
+    const remote = [traceRoute(rpc, this.survey.head), simulateRoute(rpc, this.survey.head)]
+    return [...remote.filter(({ name }) => rpc.supports(name) !== false), this.local]
+  }
+
+  /** The balance is raised only if the node would refuse to start, since a contract can see it. */
+  private overrides(steps: Step[]): Overrides {
+    const needed = sum(steps.map(({ tx }) => costOf(tx)))
+    const delegate = this.job.authorizations.findLast(({ signature }) => !signature)?.address
+    const balance = needed > this.survey.balance ? needed : undefined
+    const code: Hex | undefined = delegate && `0xef0100${delegate.slice(2)}`
+    return balance || code ? { [this.job.from]: { balance, code } } : {}
+  }
+
+  /** Runs the pending transactions, then `steps`, then `reads`, on the first route that works. */
+  async run(steps: Step[], reads: Read[] = [], routes = this.routes()): Promise<Run> {
+    const all = [...this.steps(steps[0]?.env, this.pending), ...steps]
+    const plan = { steps: all, reads, env: steps.at(-1)?.env ?? this.env, overrides: this.overrides(all) }
+    let failure: unknown
+    for (const route of routes) {
+      try {
+        const { outcomes, answers } = await route.run(plan)
+        const balance = this.survey.balance + nativeChange(outcomes.slice(0, this.pending.length), this.job.from)
+        return { route: route.name, outcomes: outcomes.slice(this.pending.length), answers, balance }
+      } catch (error) {
+        failure = error
+      }
+    }
+    throw new Error(causeOf(failure))
+  }
+
+  runLocally(steps: Step[], reads: Read[] = []): Promise<Run> {
+    return this.run(steps, reads, [this.local])
+  }
+
+  /** Answers to `reads` before and after the job. They run apart, so that no read can tip off a contract. */
+  async runWithReads(reads: Read[]): Promise<Run & { before: (Hex | undefined)[] }> {
+    const [run, before] = await Promise.all([
+      this.run(this.steps(), reads),
+      reads.length > 0 ? this.run([], reads) : undefined,
+    ])
+    return { ...run, before: before?.answers ?? [] }
+  }
+
+  /** The call trees that `eth_simulateV1` does not give, if the built-in EVM agrees with the node. */
+  async withCallTrees(outcomes: Outcome[]): Promise<Outcome[] | undefined> {
+    const traced = (await orNothing(this.runLocally(this.steps())))?.outcomes
+    const agree = traced?.every((outcome, index) => outcomes[index] && sameLogs(outcome, outcomes[index]))
+    return agree ? traced?.map((outcome, index) => ({ ...outcome, gasUsed: outcomes[index]?.gasUsed })) : undefined
+  }
+
+  private async feeOf({ route, outcomes }: Run): Promise<Simulation['fee']> {
+    const { rpc, chain } = this.node
+    const [first] = this.txs
+    if (!first || this.job.sponsored) return undefined
+    const gasUsed = outcomes.map((outcome) => toBigInt(outcome.gasUsed))
+    const price = gasPriceOf(first, this.env)
+    // An Arbitrum node counts the data fee in the gas that it reports.
+    const charged = chain.dataFee === 'op' || (chain.dataFee === 'arbitrum' && route === 'local-evm')
+    const data = charged ? await Promise.all(this.txs.map((tx, i) => dataFee(rpc, chain, tx, gasUsed[i] ?? 0n))) : []
+    return {
+      gasPrice: price.toString(),
+      total: (sum(gasUsed) * price + sum(present(data))).toString(),
+      dataFee: charged && !data.includes(undefined) ? sum(present(data)).toString() : undefined,
+      dataFeeMissing: data.includes(undefined) || undefined,
+    }
+  }
+
+  /** Why a node would not start the job at all. The run hides this, since it raises the gas and the balance. */
+  private refusal({ outcomes, balance }: Run): string | undefined {
+    const [first] = this.job.calls
+    if (first && this.job.gas !== undefined && this.job.gas < intrinsicGas(first)) return REFUSALS.gas
+    const spent = max(first?.value ?? 0n, -nativeChange(outcomes, this.job.from))
+    return spent > balance ? REFUSALS.funds : undefined
+  }
+
+  async describe(run: Run): Promise<Simulation> {
+    const fee = await this.feeOf(run)
+    const refusal = this.refusal(run)
+    const needed = (this.job.calls[0]?.value ?? 0n) + toBigInt(fee?.total)
+    const offered = this.job.maxFeePerGas || this.job.gasPrice
+    return {
+      route: run.route,
+      block: this.env.number.toString(),
+      outcomes: refusal ? run.outcomes.map(() => failed(refusal)) : run.outcomes,
+      fee,
+      shortfall: needed > run.balance ? (needed - run.balance).toString() : undefined,
+      underpriced: (offered && offered < this.env.baseFee) || undefined,
+      replayed: this.pending.length || undefined,
+    }
+  }
+}

@@ -1,0 +1,224 @@
+// The sentences and their readings are model-labelled.
+import fc from 'fast-check'
+import { formatUnits } from 'viem'
+import { describe, expect, test } from 'vitest'
+import { FRIEND, THIEF } from '../../e2e/support/addresses'
+import { LIMITS } from '../core/limits'
+import { chainById } from '../knowledge/chains'
+import { tokenList } from '../knowledge/tokens'
+import { scaled } from './decimal'
+import { describeIntent } from './describe'
+import { readIntent } from './read-intent'
+
+const lexicon = {
+  chain: chainById(1),
+  tokens: tokenList(1, []),
+  contacts: [
+    { name: 'Alice', address: FRIEND },
+    { name: 'Bob', address: THIEF },
+  ],
+  present: [],
+  resolved: {},
+}
+const read = (text: string) => readIntent(text, lexicon)
+const reading = (text: string) => [describeIntent(read(text), 'ETH'), ...read(text).problems].join(' ')
+
+describe.each([
+  [
+    'Swap 250 USDC for ETH.',
+    [
+      'USDC->ETH 250',
+      'swap 250 USDC with ETH',
+      'ETH please, 250 USDC worth',
+      'swpa 250 usdc 4 eth',
+      "all I'm doing is trading 250 USDC for ETH",
+      'I have 250 USDC, swap it to ETH',
+      'My landlord takes ETH now. Turn 250 USDC into ETH.',
+      'selling: 250 USDC\nfor: ether\nlast trade: 200M',
+      '把 250 USDC 换成 ETH',
+    ],
+  ],
+  [
+    'Swap 250 USDC for at least 0.08 ETH.',
+    [
+      'sell 250 USDC → ETH, 0.08 min',
+      'ETH for 250 USDC, at least 0.08',
+      'tokenIn: USDC\ntokenOut: ETH\namountIn: 250\namountOutMin: 0.08',
+      "- Buying: ETH\n- Using: 250 USDC\n- Won't accept less than: 0.08 ETH",
+      'Sell: 250 USDC\nFor: ETH\nPrice floor: 0.08 ETH',
+      'swap 250 USDC for ETH, at least 0.08 ETH after fees',
+      '用 250 USDC 换 ETH，少于 0.08 就不换',
+    ],
+  ],
+  [
+    'Swap at most 0.09 ETH for 250 USDC.',
+    [
+      'buy 250 USDC for no more than 0.09 ETH',
+      'swap up to 0.09 ETH for exactly 250 USDC',
+      '买入 250 USDC，成本不要超过 0.09 ETH',
+    ],
+  ],
+  ['Swap all your DAI for ETH.', ['trade every last dai i own for ether']],
+  [
+    'Deposit 250 USDC on Compound.',
+    [
+      'loan 250 USDC to Compound',
+      'Before I can borrow I need collateral, so move 250 USDC into Compound',
+      '把 250 USDC 借给 Compound',
+    ],
+  ],
+  [
+    'Withdraw 250 USDC on Compound.',
+    [
+      'reduce my supply on Compound by 250 USDC',
+      'cash out 250 USDC from Compound',
+      '250 of my supplied USDC back out of Compound',
+      '把之前存进 Compound 的 250 USDC 取出来',
+    ],
+  ],
+  [
+    'Borrow 250 USDC.',
+    [
+      'take out 250 USDC as a loan',
+      'increase my debt by 250 USDC',
+      'Collateral (already in): 15 WETH\nNew loan: 250 USDC',
+      '抵押 ETH 借 250 USDC',
+    ],
+  ],
+  [
+    'Repay 250 USDC.',
+    ['pay 250 USDC back', 'return 250 borrowed USDC', 'reduce my borrow by 250 USDC', 'USDC 借款先還 250'],
+  ],
+  ['Deposit 250 USDC.', ['闲了 4 个月的 250 USDC，存进去吧', '請幫我存入 250 USDC']],
+  ['Withdraw 250 USDC.', ['take 250 USDC out of my lending deposit', '从借贷池赎回250USDC']],
+  [
+    'Repay 250 USDC; gas at most 20 gwei; fees at most 0.01 ETH.',
+    [
+      'repay 250 USDC, no going past 20 gwei or 0.01 ETH in fees',
+      'Repay 250 USDC. Gas may reach 20 gwei but the total must stay within 0.01 ETH.',
+    ],
+  ],
+  [
+    'Swap 250 USDC for ETH; within 20 minutes.',
+    [
+      'swap 250 USDC for ETH and cancel if not done in 20 minutes',
+      'Sell | 250 USDC\nBuy | ETH\nValid for | 20 minutes',
+    ],
+  ],
+  ['Send $20 to Alice.', ['pay Alice $20', 'give Alice 20 bucks']],
+  ['Send 5 USDC to Alice.', ['send 5 USDC to Alice on Ethereum', 'pay invoice #4471, 5 USDC to Alice']],
+  ['Send all but 1 ETH to Alice.', ['send all but 1 ETH to Alice']],
+  ['Send 5 USDC.', ['deposit 5 USDC to my Kraken account']],
+  ['Send 5 USDC to Alice, then send 5 USDC to Bob.', ['send 5 USDC each to Alice and Bob']],
+  ['Wrap 1 ETH for WETH.', ['convert 1 ETH to WETH']],
+  [
+    'Swap 1 WETH for USDC; at a price of $3,500 or better.',
+    [
+      'sell 1 WETH for USDC at $3500 per WETH',
+      'sell 1 WETH for USDC @ 3500',
+      'sell 1 WETH for USDC, limit price: 3500',
+    ],
+  ],
+  [
+    'Swap 5 USDC for ETH; by 2027-01-31 18:00 UTC.',
+    ['swap 5 USDC for ETH, valid until 2027-01-31 18:00 UTC', 'swap 5 USDC for ETH, deadline 1801418400'],
+  ],
+  [
+    'Swap 5 USDC for ETH; no partial fills.',
+    ['swap 5 USDC for ETH\npartial fills: off', 'swap 5 USDC for ETH, full fill only'],
+  ],
+  ['Swap 5 USDC for ETH.', ['swap 5 USDC for ETH, I do not mind partial fills']],
+  [
+    'Swap 0.1 ETH for DAI, then deposit DAI on Compound.',
+    ['First buy DAI with 0.1 ETH, afterwards supply the DAI to Compound'],
+  ],
+  ['Claim.', ['claim my rewards', 'harvest', '领取奖励']],
+  ['Mint 3 NFTs.', ['mint 3 NFTs']],
+  ['Sell NFT #1 for 1 ETH.', ['list NFT #1 for 1 ETH', 'sell Bird #1 for 1 ETH']],
+  ['Wrap 1 ETH, then send 1 ETH to Alice.', ['wrap 1 ETH then send it to Alice', '先包装1 ETH再转给Alice']],
+  ['Add liquidity 50 USDT and 60 DAI.', ['provide liquidity to the USDT/DAI pool with 50 and 60']],
+  [
+    'Revoke USDT for Alice.',
+    [
+      'disable the USDT approval for Alice',
+      'zero out the usdt allowance for Alice',
+      'cancel the USDT authorization for Alice',
+    ],
+  ],
+  [
+    'Send 5 USDC to Alice, then send 7 USDC to Bob.',
+    ['send 5 USDC to Alice and 7 to Bob', 'Make two USDC transfers: 5 to Alice, 7 to Bob'],
+  ],
+])('%s', (expected, texts) => {
+  test.each(texts)('%j', (text) => expect(reading(text)).toBe(expected))
+})
+
+test.each([
+  'SWAP 1,500.5 USDC FOR ETH, MAX 0.5% SLIPPAGE',
+  '  swap\t1500.5   usdc for eth , max 0.5 % slippage  ',
+  'swap 1.500,5 USDC for ETH, max 0,5% slippage',
+  'swap 1\u202f500,5\u00a0USDC for ETH, slippage 0,5\u00a0%',
+  'swap 1’500.5 USDC for ETH, 50 bps slippage',
+  'ｓｗａｐ １５００．５ ＵＳＤＣ for ETH，slippage ０．５％',
+  '\ufeffswap 1500.5 US\u200bDC for ETH\r\nslippage: .5%\r\n',
+  '“swap 1500.5usdc → eth” half a percent slipage 🙏',
+])('reads the same order typed as %j', (text) => {
+  expect(reading(text)).toBe('Swap 1,500.5 USDC for ETH; slippage at most 0.5%.')
+})
+
+test.each([
+  ['swap 1.500 USDC for ETH, slippage 0,5%', 'can be read in two ways'],
+  ['sell 10 DAI for ETH. No, make it 14 DAI', 'two amounts'],
+  ['swap 5 USDC for ETH, slippage under abc', 'could not be read'],
+  ['swap 5 USDC for ETH, before Dec 26', 'date could not be read'],
+  ['send 5 USDC to 0x1234', 'not a whole address'],
+  ['send 5 USDC to Carol', 'not one of your contacts'],
+  ['a'.repeat(LIMITS.intentCharacters + 1), 'past the limit'],
+])('says what it did not understand (%#)', (text, problem) => {
+  expect(read(text).problems.join(' ')).toContain(problem)
+})
+
+test.each(['', 'min 5 USDC', 'I swapped 5 USDC for ETH yesterday', "don't sell my ETH"])(
+  'finds no order in %j',
+  (text) => {
+    expect(read(text).steps).toEqual([])
+  },
+)
+
+test('a contact is found by any name, but a limit is not taken for one', () => {
+  const contacts = [
+    { name: 'Max', address: FRIEND },
+    { name: 'John Smith', address: THIEF },
+  ]
+  const partiesOf = (text) => readIntent(text, { ...lexicon, contacts }).parties.map(({ label }) => label)
+  expect(partiesOf('send 5 USDC to Max')).toEqual(['Max'])
+  expect(partiesOf('send 5 USDC\nrecipient: John Smith')).toEqual(['John Smith'])
+  expect(partiesOf('swap 5 USDC for ETH, max 0.5% slippage')).toEqual([])
+})
+
+test('never throws', () => {
+  const word = fc.constantFrom(
+    ...'swap buy repay my not for to with min max all USDC ETH Aave Alice 0 2 1,5 1e9 20m % $ # : , . \n gas gwei slippage constructor 换 的 还 万'.split(
+      ' ',
+    ),
+  )
+  const text = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.array(word, { maxLength: 24, size: 'max' }).map((words) => words.join(' ')),
+  )
+  fc.assert(
+    fc.property(text, (typed) => void expect(reading(typed)).toBeTypeOf('string')),
+    { seed: 1, numRuns: 1000 },
+  )
+})
+
+test('an amount comes back to the last digit', () => {
+  const order = fc.constantFrom('swap # DAI for ETH', 'send # DAI to Alice', 'repay # DAI', '存入 # DAI')
+  fc.assert(
+    fc.property(fc.bigInt(1n, 10n ** 30n), order, (amount, text) => {
+      const value = read(text.replace('#', formatUnits(amount, 18))).steps[0]?.pay[0]?.quantity?.value
+      expect(value && scaled(value, 18)).toBe(amount)
+    }),
+    { seed: 1, numRuns: 300 },
+  )
+})

@@ -1,0 +1,13 @@
+// One line for each protocol module.
+export { aave, spark } from './aave'
+export { blur } from './blur'
+export { bridges } from './bridges'
+export { compoundV2, compoundV3 } from './compound'
+export { cow } from './cow'
+export { directory } from './directory'
+export { lido } from './lido'
+export { oneInch } from './one-inch'
+export { permit2 } from './permit2'
+export { seaport } from './seaport'
+export { entryPoint, safe } from './smart-accounts'
+export { uniswap, uniswapForks } from './uniswap'

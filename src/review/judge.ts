@@ -1,0 +1,91 @@
+import { type Scene, sceneOf } from '../analysis/scene'
+import { arbitrate } from '../arbiter/arbiter'
+import { unique } from '../core/collections'
+import { isAddress } from '../core/hex'
+import type { Evidence } from '../evidence/evidence'
+import { chosenContacts, type Policy } from '../evidence/policy'
+import { explain } from '../explain/explain'
+import { describeIntent } from '../intent/describe'
+import { readIntent } from '../intent/read-intent'
+import type { Intent } from '../intent/types'
+import { sealed } from '../receipt/digest'
+import { displayOf } from '../receipt/display'
+import { effectsJson } from '../receipt/effects-json'
+import { keptPolicy } from '../receipt/kept-policy'
+import type { Receipt } from '../receipt/types'
+import { ENGINE_ID } from './engine-id'
+
+export interface JudgeOptions {
+  intent?: string
+  createdAt: string
+  /** Milliseconds, for the receipt's timings only. */
+  clock?: () => number
+}
+
+export function intentOf(scene: Scene, text: string | undefined): Intent | undefined {
+  if (!text?.trim()) return undefined
+  const { chain, names, policy, deeds, effects, evidence } = scene
+  const assets = [
+    ...deeds.flatMap(({ pay, get }) => [...pay, ...get].map(({ asset }) => asset)),
+    ...effects.grants.map(({ token }) => token),
+  ]
+  const present = unique(assets)
+    .filter(isAddress)
+    .map((address) => ({ address, symbol: names.claimedSymbol(address) }))
+  return readIntent(text, {
+    chain,
+    tokens: names.list,
+    contacts: chosenContacts(policy),
+    present,
+    resolved: evidence.names ?? {},
+  })
+}
+
+/** Judging is pure: the same evidence, policy and intent give the same verdict. What no intent changes is worked out once. */
+export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; judge(options: JudgeOptions): Receipt } {
+  const scene = sceneOf(evidence, policy)
+  const { subject, simulation, lists, model } = evidence
+  const fixed = {
+    request: {
+      method: subject.method,
+      params: subject.params,
+      chainId: scene.request.chainId,
+      origin: subject.origin,
+      pageClaim: subject.pageClaim,
+    },
+    simulation: simulation && { route: simulation.route, block: simulation.block },
+    effects: effectsJson(scene),
+    explanation: explain(scene),
+    display: displayOf(scene),
+  }
+  const listDates = Object.fromEntries(
+    Object.entries(lists).flatMap(([name, list]) => (list ? [[name, list.dated]] : [])),
+  )
+
+  function judge({ intent: text, createdAt, clock }: JudgeOptions): Receipt {
+    const intent = intentOf(scene, text)
+    const { verdict, timings } = arbitrate(scene, intent, clock)
+    return sealed({
+      version: 1 as const,
+      createdAt,
+      ...fixed,
+      intent: intent && {
+        text: intent.text,
+        understood: describeIntent(intent, scene.chain.coin.symbol),
+        problems: intent.problems,
+        suggestion: model?.reading?.intent === intent.text ? model.reading.text : undefined,
+      },
+      verdict,
+      versions: {
+        graph: `${verdict.graph.name}@${verdict.graph.version}`,
+        engine: ENGINE_ID,
+        lists: listDates,
+        model: model?.name,
+      },
+      timings,
+      evidence,
+      policy: keptPolicy(scene, intent),
+    })
+  }
+  return { scene, judge }
+}
