@@ -1,5 +1,4 @@
 import { defineConfig } from 'vitest/config'
-import { defineEngineId } from './scripts/engine-id'
 
 export default defineConfig({
   define: defineEngineId(),

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini'
-import type { Hex, Receipt } from '../src/entries/worker'
 import {
   ask,
   chainById,
   createRpc,
   describeAddress,
   describeVerification,
+  type Hex,
   isAddress,
   lower,
+  type Receipt,
   Review,
   sampleReceipt,
   systemHost,

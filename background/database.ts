@@ -1,6 +1,5 @@
 import { type DBSchema, openDB } from 'idb'
-import type { Hex, Level, Receipt, SentTransaction, Store } from '../src/entries/worker'
-import { lazy } from '../src/entries/worker'
+import { type Hex, type Level, lazy, type Receipt, type SentTransaction, type Store } from '../src/entries/worker'
 
 /** What the history lists and searches, so that it need not load whole receipts. */
 export interface HistoryRow {

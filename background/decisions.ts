@@ -1,5 +1,4 @@
-import type { Level, Receipt } from '../src/entries/worker'
-import { cappedParams, LIMITS } from '../src/entries/worker'
+import { cappedParams, type Level, LIMITS, type Receipt } from '../src/entries/worker'
 import { engine } from './engine'
 import { changed, type Entry, entryOf, rejectAll, reviewOf, settle } from './queue'
 

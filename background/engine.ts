@@ -1,5 +1,13 @@
-import type { Model, Policy, Services } from '../src/entries/worker'
-import { allSwitches, createServices, MODEL_TIMEOUT_MS, openAiModel, systemHost } from '../src/entries/worker'
+import {
+  allSwitches,
+  createServices,
+  MODEL_TIMEOUT_MS,
+  type Model,
+  openAiModel,
+  type Policy,
+  type Services,
+  systemHost,
+} from '../src/entries/worker'
 import { values } from './database'
 import { DEFAULT_SETTINGS, policyOf, type Settings } from './settings'
 

@@ -1,5 +1,4 @@
-import type { Receipt } from '../src/entries/worker'
-import { present, sealed, siteOf } from '../src/entries/worker'
+import { present, type Receipt, sealed, siteOf } from '../src/entries/worker'
 import { database, type HistoryRow, session } from './database'
 
 export interface HistoryQuery {

@@ -1,11 +1,12 @@
 import type { Answer, ToWorker } from '../contents/isolated/messages'
-import type { Receipt, Review } from '../src/entries/worker'
 import {
   attempt,
   cappableGrant,
   LIMITS,
   leadOf,
   orNothing,
+  type Receipt,
+  Review,
   restatement,
   sealed,
   subjectOf,

@@ -1,5 +1,11 @@
-import type { Contact, ModelConfig, Policy, StandingLimits, Switches } from '../src/entries/worker'
-import { allSwitches } from '../src/entries/worker'
+import {
+  allSwitches,
+  type Contact,
+  type ModelConfig,
+  type Policy,
+  type StandingLimits,
+  type Switches,
+} from '../src/entries/worker'
 
 export interface Settings extends Policy {
   version: 1

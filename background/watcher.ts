@@ -1,5 +1,16 @@
-import type { Address, Hex, Receipt, Rpc } from '../src/entries/worker'
-import { compareWithMined, DAY, lower, orNothing, payeesOf, quantity, toBigInt } from '../src/entries/worker'
+import {
+  type Address,
+  compareWithMined,
+  DAY,
+  type Hex,
+  lower,
+  orNothing,
+  payeesOf,
+  quantity,
+  type Receipt,
+  type Rpc,
+  toBigInt,
+} from '../src/entries/worker'
 import { database, type Watched } from './database'
 import { changeSettings, engine } from './engine'
 import { amendReceipt, getReceipt } from './history'

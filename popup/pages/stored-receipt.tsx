@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import type { Receipt } from '../../src/entries/pages'
-import { chainById, isHex, siteOf } from '../../src/entries/pages'
+import { chainById, isHex, type Receipt, siteOf } from '../../src/entries/pages'
 import { Status, timeText } from '../parts'
 import { LEVELS } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Address, AssetRow, Receipt } from '../../src/entries/pages'
-import { isAddress, shortAddress } from '../../src/entries/pages'
+import { type Address, type AssetRow, isAddress, type Receipt, shortAddress } from '../../src/entries/pages'
 import { Icon } from '../icon'
 import { Named } from './named'
 import { Said } from './said'

@@ -1,6 +1,5 @@
 import { useState } from 'react'
-import type { Level, NodeResult, Verdict } from '../../src/entries/pages'
-import { groupBy } from '../../src/entries/pages'
+import { groupBy, type Level, type NodeResult, type Verdict } from '../../src/entries/pages'
 import { Icon } from '../icon'
 import { LEVELS } from './levels'
 

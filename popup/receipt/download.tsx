@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
-import type { ExportFormat, Receipt } from '../../src/entries/pages'
-import { EXPORTS, inReadableParts } from '../../src/entries/pages'
+import { EXPORTS, type ExportFormat, inReadableParts, type Receipt } from '../../src/entries/pages'
 import { Status } from '../parts'
 
 const NAMES: Record<ExportFormat, string> = { json: 'JSON', html: 'HTML', md: 'Markdown', csv: 'CSV' }

@@ -1,6 +1,5 @@
 import { useMemo, useState } from 'react'
-import type { FlowNote, Receipt } from '../../src/entries/pages'
-import { diagramOf, sourcesText, stepOf } from '../../src/entries/pages'
+import { diagramOf, type FlowNote, type Receipt, sourcesText, stepOf } from '../../src/entries/pages'
 
 function Attributes({ flow }: { flow: FlowNote }) {
   const attributes = {

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { checksumAddress } from 'viem'
-import type { Address } from '../../src/entries/pages'
-import { chainById, isAddress } from '../../src/entries/pages'
+import { type Address, chainById, isAddress } from '../../src/entries/pages'
 
 interface NamedProps {
   address?: Address

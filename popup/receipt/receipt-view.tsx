@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react'
-import type { Description, Display, Receipt } from '../../src/entries/pages'
-import { leadOf, plural, sourcesText, visible } from '../../src/entries/pages'
+import {
+  type Description,
+  type Display,
+  leadOf,
+  plural,
+  type Receipt,
+  sourcesText,
+  visible,
+} from '../../src/entries/pages'
 import { Fold } from '../parts'
 import { Changes, SHOWN_AT_FIRST } from './changes'
 import { CheckGraph } from './check-graph'

@@ -1,6 +1,5 @@
 import { checksumAddress } from 'viem'
-import type { SentencePart } from '../../src/entries/pages'
-import { amountWords, attempt, render } from '../../src/entries/pages'
+import { amountWords, attempt, render, type SentencePart } from '../../src/entries/pages'
 
 function Piece({ part }: { part: SentencePart }) {
   const text = render([part])

@@ -1,5 +1,4 @@
-import type { Receipt } from '../../src/entries/pages'
-import { leadOf, OPENINGS } from '../../src/entries/pages'
+import { leadOf, OPENINGS, type Receipt } from '../../src/entries/pages'
 import { LEVELS, LevelMark } from './levels'
 import { Said } from './said'
 

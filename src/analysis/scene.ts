@@ -1,10 +1,8 @@
 import type { Evidence } from '../evidence/evidence'
 import type { Policy } from '../evidence/policy'
-import type { Classified } from './calls'
-import { classify } from './calls'
+import { type Classified, classify } from './calls'
 import { type Deed, deedsOf } from './deeds'
-import type { Observed } from './observed'
-import { observe } from './observed'
+import { type Observed, observe } from './observed'
 
 /** All that is known of a request apart from the intent, so that an edited intent repeats none of this work. */
 export interface Scene extends Observed, Classified {

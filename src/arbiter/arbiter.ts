@@ -5,8 +5,7 @@ import { graphFor } from './controller'
 import { withObjection } from './objections'
 import { pairWithIntent } from './pairing'
 import { type NodeRun, schedule } from './scheduler'
-import type { NodeResult, Verdict } from './verdict'
-import { headlineOf, levelOf, primaryOf } from './verdict'
+import { headlineOf, levelOf, type NodeResult, primaryOf, type Verdict } from './verdict'
 
 export const contextOf = (scene: Scene, intent?: Intent): Context => ({
   ...scene,

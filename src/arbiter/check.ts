@@ -1,6 +1,5 @@
 import type { Scene } from '../analysis/scene'
-import type { Sayable, Words } from '../core/sentence'
-import { joined, type Sentence, say } from '../core/sentence'
+import { joined, type Sayable, type Sentence, say, type Words } from '../core/sentence'
 import type { Intent } from '../intent/types'
 import type { Pairing } from './pairing'
 

@@ -8,8 +8,7 @@ import { allParts, overlayOf } from '../protocols/terms'
 import type { OverlayName } from '../protocols/types'
 import type { Check } from './check'
 import * as exported from './checks/all'
-import type { Graph, Overlay } from './graph'
-import { compileGraph, withOverlays } from './graph'
+import { compileGraph, type Graph, type Overlay, withOverlays } from './graph'
 
 export const OVERLAYS: Record<OverlayName, Overlay> = { uniswap, compound, cow }
 export const OVERLAY_NAMES = Object.keys(OVERLAYS) as OverlayName[]

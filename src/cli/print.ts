@@ -2,8 +2,7 @@ import type { Level } from '../arbiter/verdict'
 import { visible } from '../core/text'
 import { sectionsOf, siteOf } from '../receipt/report'
 import type { Receipt } from '../receipt/types'
-import type { Verification } from '../review/verify'
-import { describeVerification } from '../review/verify'
+import { describeVerification, type Verification } from '../review/verify'
 
 /** ANSI codes. Node's `styleText` is missing from early releases of Node 20. */
 const STYLES: Record<Level | 'bold', number> = {

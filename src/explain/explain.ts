@@ -6,10 +6,8 @@ import { audit } from './auditor'
 import { type Board, buildBoard, FULL_DETAIL } from './board'
 import { type FlowNote, flowNote } from './flow-notes'
 import { type Patch, patchesOf } from './investigator'
-import type { Profile } from './profiler'
-import { profile } from './profiler'
-import type { SourcedSentence } from './synthesizer'
-import { ruleDraft, sentencesOf } from './synthesizer'
+import { type Profile, profile } from './profiler'
+import { ruleDraft, type SourcedSentence, sentencesOf } from './synthesizer'
 
 export interface Explanation {
   summary: string

@@ -1,5 +1,4 @@
-import type { Words } from '../core/sentence'
-import { joined, type Sentence } from '../core/sentence'
+import { joined, type Sentence, type Words } from '../core/sentence'
 
 /** A whole clause, written by rule, that a summary takes as it is. */
 export interface Note {

@@ -1,6 +1,5 @@
 import type { ActionType } from '../analysis/action-types'
-import type { Classified } from '../analysis/calls'
-import { selectorsOf } from '../analysis/calls'
+import { type Classified, selectorsOf } from '../analysis/calls'
 import { nameOf } from '../analysis/clues'
 import type { FlowRole } from '../analysis/hints'
 import type { Observed } from '../analysis/observed'

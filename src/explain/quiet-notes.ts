@@ -2,8 +2,7 @@
 
 import type { Observed } from '../analysis/observed'
 import { present, unique } from '../core/collections'
-import type { Words } from '../core/sentence'
-import { say } from '../core/sentence'
+import { say, type Words } from '../core/sentence'
 import { listed } from '../core/text'
 import { isNft } from '../effects/types'
 import { wordsOfName } from '../knowledge/roles'

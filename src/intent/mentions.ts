@@ -1,5 +1,4 @@
-import type { Clause } from './clauses'
-import { isComparing } from './clauses'
+import { type Clause, isComparing } from './clauses'
 import { scaled } from './decimal'
 import type { AssetName, Decimal, Quantity, Token } from './types'
 import { ABOUT, ALL, AT_LEAST, FILLERS, UNLIMITED } from './words'

@@ -1,5 +1,4 @@
-import type { Clause } from './clauses'
-import { isComparing, isNounUse, verbIn } from './clauses'
+import { type Clause, isComparing, isNounUse, verbIn } from './clauses'
 import { sameValue, scaled, shifted } from './decimal'
 import { deadlineAt } from './read-deadline'
 import type { Decimal, Limits, Token } from './types'

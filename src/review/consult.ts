@@ -7,8 +7,7 @@ import { withinTime } from '../core/host'
 import { causeOf } from '../core/text'
 import type { ModelNotes } from '../evidence/evidence'
 import { explainWithModel, isRoutine } from '../explain/model-agents'
-import type { Model } from '../gather/services/model'
-import { ask } from '../gather/services/model'
+import { ask, type Model } from '../gather/services/model'
 import { intentOf } from './judge'
 
 /** Runs model calls inside the model's time limit. Whatever goes wrong becomes a note, never a failure of the review. */

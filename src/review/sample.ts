@@ -1,6 +1,5 @@
 import { encodeCall } from '../core/abi'
-import type { Address } from '../core/hex'
-import { MAX_UINT256 } from '../core/hex'
+import { type Address, MAX_UINT256 } from '../core/hex'
 import { noFacts } from '../evidence/facts'
 import { DEFAULT_POLICY } from '../evidence/policy'
 import type { Receipt } from '../receipt/types'

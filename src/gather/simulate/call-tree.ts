@@ -1,7 +1,6 @@
 import { type Address, type Hex, lower, selectorOf, sliceBytes, toBigInt } from '../../core/hex'
 import { LIMITS } from '../../core/limits'
-import type { Entry, Frame, Log, Outcome } from '../../evidence/execution'
-import { logsOf } from '../../evidence/execution'
+import { type Entry, type Frame, type Log, logsOf, type Outcome } from '../../evidence/execution'
 
 /** geth's `callTracer` frame. */
 export interface CallFrame {
