@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { defineEngineId } from './scripts/engine-id.ts'
 
 export default defineConfig({
   define: defineEngineId(),
