@@ -10,7 +10,7 @@ import { receiptSchema } from '../src/receipt/schema'
 
 const INTRODUCTION = `# The checks
 
-<!-- Written by \`npm run generate\` from graphs/ and src/arbiter/checks/. Edit those, not this page. -->
+<!-- Written by \`npm run generate:docs\` from graphs/ and src/arbiter/checks/. Edit those, not this page. -->
 
 A request is judged on the base graph of checks, with the overlay of every protocol that any part of it calls, imitates or approves.
 Each check ends \`PASS\`, \`FAIL\` or \`SKIP\` with a reason, and a pass may carry a notice. Any failure gives \`REJECT\`;

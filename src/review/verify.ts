@@ -72,7 +72,7 @@ const TITLES = {
 }
 
 /** The result in words, for the terminal and the history. */
-export function describeVerification({ result, differences, verdicts }: Verification) {
+export function describeVerification({ result, verified, differences, verdicts }: Verification) {
   const both = verdicts
     ? [
         `As recorded (${verdicts.recorded.level}): ${verdicts.recorded.headline}`,
@@ -81,5 +81,5 @@ export function describeVerification({ result, differences, verdicts }: Verifica
       ]
     : []
   const lines = [...both, ...differences].map((line) => visible(line, 500))
-  return { title: TITLES[result], lines, proves: WHAT_IT_PROVES }
+  return { verified, title: TITLES[result], lines, proves: WHAT_IT_PROVES }
 }
