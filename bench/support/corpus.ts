@@ -1,6 +1,6 @@
 import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
 import { createReviewer } from '../../src'
-import { readLines, replayed, requestOf, vouched } from './data'
+import { clockOf, readLines, replayed, requestOf, vouched } from './data'
 
 /** A receipt for each recorded trace. No node is used. */
 export async function* tracedReceipts(options = {}) {
@@ -15,10 +15,12 @@ export async function* tracedReceipts(options = {}) {
 export async function* replayReceipts(filter) {
   let upstream
   const proxy = await startProxy(() => upstream, { refuse: FORCES_ROUTE.debug_traceCall, record: false })
-  const reviewer = createReviewer({ rpc: { 1: proxy.url }, offline: true })
+  let now
+  const reviewer = createReviewer({ rpc: { 1: proxy.url }, offline: true, host: { now: () => now() } })
   try {
     for await (const { item, url } of replayed(filter)) {
       upstream = url
+      now = clockOf(item)
       yield { item, receipt: await reviewer.review(requestOf(item)) }
     }
   } finally {

@@ -50,3 +50,9 @@ export async function* replayed(filter = () => true) {
     }
   }
 }
+
+/** A clock that runs from the time of a replay case, or its node would be stale. */
+export function clockOf({ block }) {
+  const start = Date.now()
+  return () => Number(block.timestamp) * 1000 + Date.now() - start
+}

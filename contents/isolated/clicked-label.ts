@@ -1,7 +1,7 @@
 /** A label binds one request, for this long. */
 const LABEL_LIFE_MS = 10_000
 const CONTROLS = 'button, a, input, summary, label, [role=button], [role=link], [role=menuitem], [onclick]'
-const LONGEST_LABEL = 80
+const LONGEST_PLAIN_TEXT = 80
 
 let last: { label: string; at: number; isPress: boolean } | undefined
 
@@ -37,8 +37,8 @@ function labelOf(event: Event): string {
     control.getAttribute('title') ||
     ''
   ).replace(/\s+/g, ' ')
-  // A click on a page's background is a click on all of its text.
-  return text.length > LONGEST_LABEL && !control.matches(CONTROLS) ? '' : text.slice(0, LONGEST_LABEL)
+  // A click on a page's background is a click on all of its text. A label is cut just past the engine's own limit.
+  return text.length > LONGEST_PLAIN_TEXT && !control.matches(CONTROLS) ? '' : text.slice(0, 2001)
 }
 
 function record(event: Event): void {

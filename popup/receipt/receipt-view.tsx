@@ -14,6 +14,7 @@ import { CheckGraph } from './check-graph'
 import { Downloads } from './download'
 import { Flows } from './flows'
 import { Said } from './said'
+import { Stakes } from './stakes'
 import { VerdictBanner } from './verdict-banner'
 
 const LONGEST_RAW = 20_000
@@ -89,13 +90,19 @@ function Summary({ summary, sentences = [] }: Receipt['explanation']) {
 }
 
 function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolean }) {
-  const { display, verdict, effects } = receipt
+  const { display, verdict, effects, stakes = [] } = receipt
+  const open = stakes.filter(({ ground }) => !ground).length
   const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
   return (
     <div className="card divided !py-0">
       {hasMessage && (
         <Fold title={titleOf(display)}>
           <SignedText {...display} />
+        </Fold>
+      )}
+      {stakes.length > 0 && (
+        <Fold title="What is at stake" note={open > 0 ? `${open} unexplained` : 'all explained'}>
+          <Stakes stakes={stakes} more={receipt.moreStakes} />
         </Fold>
       )}
       {effects.transfers.length > 0 && (
@@ -134,7 +141,7 @@ export function ReceiptView({
   children?: ReactNode
 }) {
   const { explanation, display, verdict, request, evidence } = receipt
-  // The site chooses the order, and can put the large payments last. Then the summary, which has the total, goes first.
+  // Where rows are folded away, the summary, which has the total, goes first.
   const hasHiddenRows = display.leaves.length > SHOWN_AT_FIRST
   const isMessage = Boolean(display.description ?? display.message)
   // Where the effects say it all, the message's fields can stay folded.

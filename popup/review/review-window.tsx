@@ -5,19 +5,13 @@ import { InlineForm, Status } from '../parts'
 import { LEVELS } from '../receipt/levels'
 import { ReceiptView } from '../receipt/receipt-view'
 import { call } from '../worker'
+import { adviceOf } from './advice'
 import { Decision } from './decision'
 import { Header } from './header'
 import { IntentBox } from './intent-box'
 import { followQueue, useReview } from './store'
 
 const REFRESH_MS = 12_000
-
-function adviceOf({ receipt, restated, escaped }: ReviewView): string | undefined {
-  if (escaped || receipt?.verdict.level !== 'critical') return undefined
-  return restated
-    ? 'Reject it, and check what you entered on the site.'
-    : 'Reject it and leave the site. Nothing has been signed.'
-}
 
 function Remedies({ view: { id, cappable, needsRpc } }: { view: ReviewView }) {
   const cap = useMutation({ mutationFn: (amount: string) => call('cap', id, amount) })

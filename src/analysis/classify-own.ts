@@ -1,4 +1,5 @@
-import { isBurnAddress, ZERO } from '../core/hex'
+import { groupBy } from '../core/collections'
+import { type Asset, isBurnAddress, ZERO } from '../core/hex'
 import { isNft, type Transfer } from '../effects/types'
 import type { Operation } from '../protocols/types'
 import { exchangeOf } from './classify-exchange'
@@ -77,11 +78,30 @@ function belongsTo(main: Operation, transfer: Transfer, side: Side, peers: Trans
   return PUTS_IN.includes(main) ? isReceipt || peers.length === 1 : main !== 'repay'
 }
 
+/** Of what the account receives: what an event names as a reward, and the assets that one names as withdrawn. */
+interface NamedInEvents {
+  rewards: Set<Transfer>
+  withdrawn: Set<Asset>
+}
+
+function namedInEvents(received: Transfer[], hints: Hints): NamedInEvents {
+  const byOperation = groupBy(received, (item) => {
+    const clue = bestClue(item, 'received', hints)
+    return clue?.exact && clue.operation
+  })
+  const withdrawn = [...(byOperation.get('withdraw') ?? []), ...(byOperation.get('unstake') ?? [])]
+  return {
+    rewards: new Set(byOperation.get('claim')),
+    withdrawn: new Set(withdrawn.map(({ asset }) => hints.shape.family(asset))),
+  }
+}
+
 function findingFor(
   transfer: Transfer,
   side: Side,
   peers: Transfer[],
   main: Finding | undefined,
+  named: NamedInEvents,
   hints: Hints,
 ): Finding {
   const own = byEvidence(transfer, side, hints)
@@ -102,35 +122,31 @@ function findingFor(
     return { operation: 'deposit', basis: 'a token is issued for a deposit' }
   if (!own && says(hints, 'repay')) return { operation: 'withdraw', basis: 'collateral of a repaid loan' }
   // Where events name each reward, what else arrives is the stake itself.
-  const isNamedReward = (item: Transfer) =>
-    bestClue(item, side, hints)?.exact && bestClue(item, side, hints)?.operation === 'claim'
   const isPrincipal =
     own?.operation === 'claim' &&
     hints.functionRole !== 'claim' &&
-    !isNamedReward(transfer) &&
+    !named.rewards.has(transfer) &&
     !shape.isFresh(transfer) &&
-    peers.some(isNamedReward)
+    named.rewards.size > 0
   return isPrincipal
     ? { operation: 'withdraw', basis: 'it comes beside the rewards' }
     : (own ?? { operation: 'receive' })
 }
 
 /** Where an event names the amount of one withdrawn asset, the others that come with it are rewards. */
-function isRewardBeside(transfer: Transfer, received: Transfer[], hints: Hints): boolean {
-  const isNamed = (item: Transfer) => {
-    const clue = bestClue(item, 'received', hints)
-    return clue?.exact && ['withdraw', 'unstake'].includes(clue.operation)
-  }
-  const isOwnAsset = (item: Transfer) => hints.shape.family(item.asset) === hints.shape.family(transfer.asset)
-  return (
-    !logs(hints, 'removeLiquidity') &&
-    received.some(isNamed) &&
-    !received.some((item) => isOwnAsset(item) && isNamed(item))
-  )
+const isRewardBeside = ({ asset }: Transfer, { withdrawn }: NamedInEvents, hints: Hints): boolean =>
+  withdrawn.size > 0 && !withdrawn.has(hints.shape.family(asset)) && !logs(hints, 'removeLiquidity')
+
+/** What the account sends and gets in the call, counted once for all its transfers. */
+interface Beside {
+  sent: number
+  toActive: number
+  sendsTokens: boolean
+  gotFamilies: Set<Asset>
 }
 
 /** Transfers that are no operation of their own: change, interest, cuts and costs. */
-function incidentalRole(transfer: Transfer, sent: Transfer[], got: Transfer[], hints: Hints): FlowRole | undefined {
+function incidentalRole(transfer: Transfer, beside: Beside, hints: Hints): FlowRole | undefined {
   const { shape, declared } = hints
   if (isNft(transfer)) return undefined
   if (transfer.to === shape.account) {
@@ -144,24 +160,25 @@ function incidentalRole(transfer: Transfer, sent: Transfer[], got: Transfer[], h
       : { type: 'route', basis: 'part of the payment comes back' }
   }
   if (declared === 'send' || says(hints, 'send')) return undefined
-  const isPartOfMore = sent.some((item) => item !== transfer && hints.isActive(item.to)) || got.length > 0
+  const isPartOfMore = beside.toActive > Number(hints.isActive(transfer.to)) || beside.gotFamilies.size > 0
   if (
     isPartOfMore &&
     shape.isCut(transfer, CUT_CEILING_BPS) &&
-    (sent.length > 1 || got.some(({ asset }) => shape.family(asset) === shape.family(transfer.asset)))
+    (beside.sent > 1 || beside.gotFamilies.has(shape.family(transfer.asset)))
   )
     return { type: 'fee', basis: 'a small cut to someone who gives nothing back' }
   // The coin that goes with tokens pays for a message or a keeper, unless it is wrapped or pooled with them.
   const isBeside =
     transfer.asset === 'native' &&
-    (sent.some(({ asset }) => asset !== 'native') ||
+    (beside.sendsTokens ||
       hints.functionRole === 'claim' ||
       (logs(hints, 'claim') && !says(hints, 'deposit', 'stake', 'swap', 'nftTrade', 'mint')))
+  if (!isBeside) return undefined
   const isUsed =
     says(hints, 'addLiquidity', 'nftTrade') ||
-    shape.transfers.some(({ asset }) => asset === shape.wrappedCoin) ||
+    shape.moves(shape.wrappedCoin) > 0 ||
     (bestClue(transfer, 'paid', hints)?.exact && !logs(hints, 'bridge'))
-  return isBeside && !isUsed ? { type: 'fee', operation: 'pay', basis: 'coin that goes with the call' } : undefined
+  return !isUsed ? { type: 'fee', operation: 'pay', basis: 'coin that goes with the call' } : undefined
 }
 
 /** Classifies the transfers that the account itself sends or receives. */
@@ -173,8 +190,14 @@ export function classifyOwn(hints: Hints): Map<Transfer, FlowRole> {
   const got = shape.receivedBy(account).filter(({ from }) => from !== account)
   for (const item of shape.sentBy(account).filter(({ to }) => to === account))
     roles.set(item, { type: 'direct_transfer', operation: 'send', basis: 'its two ends' })
+  const beside = {
+    sent: sent.length,
+    toActive: sent.filter(({ to }) => hints.isActive(to)).length,
+    sendsTokens: sent.some(({ asset }) => asset !== 'native'),
+    gotFamilies: new Set(got.map(({ asset }) => shape.family(asset))),
+  }
   for (const item of [...sent, ...got]) {
-    const role = incidentalRole(item, sent, got, hints)
+    const role = incidentalRole(item, beside, hints)
     if (role) roles.set(item, role)
   }
 
@@ -192,11 +215,12 @@ export function classifyOwn(hints: Hints): Map<Transfer, FlowRole> {
     (logs(hints, 'bridge') || gets.length > 0 || paid.some(({ to }) => hints.kindOf(to) === 'bridge'))
   const whole = pays.length > 0 && gets.length > 0 ? exchangeOf(pays, gets, hints) : undefined
   const main = declared && !isMore ? { operation: declared, basis: "the call's terms" } : whole
-  for (const item of paid) roles.set(item, paidRole(item, findingFor(item, 'paid', paid, main, hints), hints))
+  const named = namedInEvents(received, hints)
+  for (const item of paid) roles.set(item, paidRole(item, findingFor(item, 'paid', paid, main, named, hints), hints))
   for (const item of received) {
-    const finding = findingFor(item, 'received', received, main, hints)
+    const finding = findingFor(item, 'received', received, main, named, hints)
     const isReward =
-      ['withdraw', 'unstake', 'receive'].includes(finding.operation) && isRewardBeside(item, received, hints)
+      ['withdraw', 'unstake', 'receive'].includes(finding.operation) && isRewardBeside(item, named, hints)
     roles.set(
       item,
       receivedRole(item, isReward ? { operation: 'claim', basis: 'it comes beside the withdrawal' } : finding, hints),

@@ -48,6 +48,8 @@ export interface Clue {
 }
 
 const MOST_WORDS = 40
+/** Each clue is held against each transfer. Clues only choose the words: no stake or ground rests on them. */
+const MOST_CLUES = 200
 
 /** Uniswap V4 and Balancer log one event for both directions, with a negative number for the way out. */
 function isOutflow(name: string, data: Hex): boolean {
@@ -56,8 +58,9 @@ function isOutflow(name: string, data: Hex): boolean {
 }
 
 export function cluesOf({ entries }: Outcome, wrappedCoin: Address | undefined, knowledge: Knowledge): Clue[] {
+  let count = 0
   return entries.flatMap((item, entry) => {
-    if (!('log' in item)) return []
+    if (!('log' in item) || count >= MOST_CLUES) return []
     const { address: emitter, topics, data } = item.log
     const [topic, ...indexed] = topics
     if (!topic || topic === TOPICS.transfer || emitter === wrappedCoin) return []
@@ -65,11 +68,16 @@ export function cluesOf({ entries }: Outcome, wrappedCoin: Address | undefined, 
     const hash = topic.endsWith('0'.repeat(56)) ? (topic.slice(0, 10) as Hex) : topic
     const { name, role } = nameOf(hash, emitter, knowledge) ?? {}
     const words = () => new Set([...indexed, ...wordsOf(data.slice(0, 2 + MOST_WORDS * 64) as Hex)])
+    if (name && role) count++
     return name && role
       ? [{ name, role: isOutflow(name, data) ? 'removeLiquidity' : role, emitter, words: words(), entry }]
       : []
   })
 }
 
+/** The words that stand for a value in an event. An amount may also be logged as its negative. */
+export const wordsFor = (value: bigint | Address): Hex[] =>
+  typeof value === 'bigint' ? [toWord(value), toWord(BigInt.asUintN(256, -value))] : [toWord(BigInt(value))]
+
 export const mentions = ({ words }: Clue, value: bigint | Address): boolean =>
-  words.has(toWord(BigInt(value))) || (typeof value === 'bigint' && words.has(toWord(BigInt.asUintN(256, -value))))
+  wordsFor(value).some((word) => words.has(word))

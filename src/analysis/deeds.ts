@@ -1,4 +1,4 @@
-import { groupBy, present, unique } from '../core/collections'
+import { groupBy, perObject, present, unique } from '../core/collections'
 import { type Address, type Asset, isBurnAddress } from '../core/hex'
 import { abs, pow10, sum } from '../core/math'
 import { deltaOf } from '../effects/net-changes'
@@ -22,11 +22,11 @@ export interface Deed extends Action {
   counterparty?: Address
 }
 
+const byAsset = perObject((transfers: Transfer[]) => groupBy(transfers, ({ asset }) => asset))
+
 /** How much of an asset `holder` gains in one call. The user's figure comes from balance reads where it can. */
 function gainOf(scene: Observed, shape: Shape, holder: Address, asset: Asset): bigint {
-  const inOneCall = scene.effects.transfers.every(
-    (transfer) => transfer.asset !== asset || shape.transfers.includes(transfer),
-  )
+  const inOneCall = (byAsset(scene.effects.transfers).get(asset)?.length ?? 0) === shape.moves(asset)
   const isMeasured =
     holder === scene.account &&
     inOneCall &&
@@ -112,10 +112,11 @@ function deedsFromEffects(scene: Observed, { shape, part }: CallReading, { roles
     if (elsewhere) get.push(elsewhere)
     // Coin that goes to a personal account is a plain payment, whatever note comes with it.
     if (
-      operation === 'pay' &&
+      get.length === 0 &&
       counterparty &&
       counterparty === part?.target &&
-      scene.evidence.facts.code[counterparty] === 'none'
+      scene.evidence.facts.code[counterparty] === 'none' &&
+      pay.every(({ asset }) => asset === 'native')
     )
       return [{ operation: 'send', pay, get, recipient: counterparty, counterparty, part, guaranteed: true }]
     const position =
@@ -174,7 +175,7 @@ function deedsOfCall(scene: Observed, call: CallReading, classified: Classified)
   if (!part || !first) return seen
   if (first.outline) {
     const { deadline, delivery, position } = first
-    const holder = position && scene.evidence.facts.owners?.[`${position.token}:${position.tokenId}`]
+    const holder = (position && scene.evidence.facts.owners?.[`${position.token}:${position.tokenId}`]) ?? undefined
     const recipient = first.recipient ?? (holder === scene.account ? undefined : holder)
     const outlined = seen.map((deed) =>
       deed.operation === first.operation ? { ...deed, recipient, deadline, delivery } : deed,
@@ -226,11 +227,21 @@ function unloggedDeeds({ effects, account }: Observed, deeds: Deed[]): Deed[] {
     }))
 }
 
+/** The coin that goes with a call is known even where nothing else is. */
+function valueSent(part: Part): Deed[] {
+  const isTold = part.actions.some(({ pay }) => pay.length > 0)
+  const pay = [{ asset: 'native' as const, amount: part.call?.value }]
+  return part.call?.value && !isTold
+    ? [{ operation: 'pay', pay, get: [], counterparty: part.target, part, guaranteed: false }]
+    : []
+}
+
 /** Everything that the request does to the user's assets, in order. Grants are in the effects. */
 export function deedsOf(scene: Observed, classified: Classified): Deed[] {
   const stated = (parts: Part[]) =>
     parts.flatMap((part) => part.actions.filter(({ grant }) => !grant).map((action) => asDeed(action, part)))
-  if (scene.effects.status !== 'success') return stated(allParts(scene.terms.parts))
+  if (scene.effects.status !== 'success')
+    return allParts(scene.terms.parts).flatMap((part) => [...stated([part]), ...valueSent(part)])
   const signed = scene.request.body.kind === 'transaction' ? [] : stated(scene.terms.parts)
   const deeds = classified.calls.flatMap((call) => deedsOfCall(scene, call, classified))
   return [...deeds, ...unloggedDeeds(scene, deeds), ...signed]

@@ -3,7 +3,7 @@ import type { Transfer } from '../effects/types'
 import type { Role } from '../knowledge/roles'
 import type { Operation, Protocol } from '../protocols/types'
 import type { ActionType } from './action-types'
-import { type Clue, mentions } from './clues'
+import { type Clue, mentions, wordsFor } from './clues'
 import type { Shape } from './shape'
 
 /** What is known about one call, beside its transfers. */
@@ -90,14 +90,15 @@ export function bestClue(
 ): (Finding & { exact: boolean }) | undefined {
   const counterparty = side === 'paid' ? transfer.to : transfer.from
   const size = transfer.tokenId ?? transfer.amount
+  const [amounts, own] = [wordsFor(size), wordsFor(shape.account)]
   let best: (Finding & { exact: boolean; score: number }) | undefined
   for (const clue of clues) {
     const operation = MEANING[side][clue.role]
-    const exact = size > 1n && mentions(clue, size)
+    const exact = size > 1n && amounts.some((word) => clue.words.has(word))
     // A fee is named beside many payments that are not fees.
     if (!operation || (clue.role === 'fee' && !exact)) continue
     const isParty = clue.emitter === counterparty || clue.emitter === transfer.asset
-    const isOwn = mentions(clue, shape.account)
+    const isOwn = own.some((word) => clue.words.has(word))
     // A crossing or a loan explains the steps around it; a swap with only one side here is a step of something else.
     const weight =
       clue.role === 'bridge' || (isOwn && ['borrow', 'repay'].includes(clue.role))

@@ -1,8 +1,9 @@
+import { lazy } from '../core/collections'
 import { type Address, type Asset, isBurnAddress, ZERO } from '../core/hex'
 import type { AmountPart, PartyKind } from '../core/parts'
 import { phrase, type Sentence, say } from '../core/sentence'
 import type { Evidence } from '../evidence/evidence'
-import type { Outcome } from '../evidence/execution'
+import { logsOf } from '../evidence/execution'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
 import { type TokenList, tokenList } from '../knowledge/tokens'
@@ -18,6 +19,12 @@ function isPlainName(name: string, mostWords: number): boolean {
 /** Says amounts, assets and parties in words. Names that a contract chose for itself are used only if plain. */
 export class Names {
   readonly list: TokenList
+  /** Those that log an event or make a call of their own. */
+  private readonly seenAtWork = lazy(() => {
+    const outcomes = this.evidence.simulation?.outcomes ?? []
+    const callers = outcomes.flatMap(({ frames = [] }) => frames.filter(({ parent }) => parent !== undefined))
+    return new Set([...outcomes.flatMap(logsOf).map(({ address }) => address), ...callers.map(({ from }) => from)])
+  })
 
   constructor(
     readonly chain: Chain,
@@ -116,12 +123,7 @@ export class Names {
 
   isContract(address: Address): boolean {
     const code = this.evidence.facts.code[address]
-    const logs = (outcome: Outcome) => outcome.entries.some((entry) => 'log' in entry && entry.log.address === address)
-    const calls = ({ frames = [] }: Outcome) =>
-      frames.some(({ from, parent }) => from === address && parent !== undefined)
-    return code
-      ? code === 'contract' || code === 'open'
-      : (this.evidence.simulation?.outcomes ?? []).some((outcome) => logs(outcome) || calls(outcome))
+    return code ? code === 'contract' || code === 'open' : this.seenAtWork().has(address)
   }
 
   identify(address: Address): { form: PartyKind; name?: string } {

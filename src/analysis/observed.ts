@@ -3,9 +3,10 @@ import { effectsOf } from '../effects/effects'
 import type { Effects } from '../effects/types'
 import type { Evidence } from '../evidence/evidence'
 import type { Policy } from '../evidence/policy'
-import { requestOf } from '../evidence/subject'
+import { readSubject } from '../evidence/subject'
+import { type Trials, trialsOf } from '../evidence/trials'
 import { type Chain, chainById } from '../knowledge/chains'
-import { readTerms, type Terms } from '../protocols/terms'
+import type { Terms } from '../protocols/terms'
 import type { Request } from '../request/types'
 import { Names } from './names'
 
@@ -20,11 +21,11 @@ export interface Observed {
   account: Address
   effects: Effects
   names: Names
+  trials: Trials
 }
 
 export function observe(evidence: Evidence, policy: Policy): Observed {
-  const request = requestOf(evidence.subject)
-  const terms = readTerms(request)
+  const { request, terms } = readSubject(evidence.subject)
   const chain = chainById(request.chainId)
   const { account, ...effects } = effectsOf(request, terms, evidence)
   return {
@@ -35,6 +36,7 @@ export function observe(evidence: Evidence, policy: Policy): Observed {
     terms,
     account,
     effects,
+    trials: trialsOf(evidence),
     names: new Names(chain, account, evidence, policy),
   }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../core/collections'
+import { groupBy, largestFirst } from '../core/collections'
 import { type Address, ZERO } from '../core/hex'
 import { sum } from '../core/math'
 import { listOf, type Sentence, say, timeSpan, type Words, withoutRepeats } from '../core/sentence'
@@ -87,9 +87,12 @@ export function grantPhrase(scene: Observed, grants: GrantEffect[], spender: Wor
 const leftOver = ({ names }: Observed, { token }: GrantEffect, left: bigint): Words =>
   left === 0n ? ' for this request only' : say` (${names.amount(token, left)} of that stays open)`
 
-/** Groups grants so that each group makes one phrase. */
+/** Groups grants so that each group makes one phrase. Rights that are given come before those that are taken back. */
 export const grantGroups = (grants: GrantEffect[]): GrantEffect[][] => [
-  ...groupBy(grants, ({ spender, amount, kind }) => `${spender}${amount === 0n}${GRANT_VERBS[kind]}`).values(),
+  ...groupBy(
+    largestFirst(grants, ({ amount }) => (amount > 0n ? 1n : 0n)),
+    ({ spender, amount, kind }) => `${spender}${amount === 0n}${GRANT_VERBS[kind]}`,
+  ).values(),
 ]
 
 /** A verb phrase for a change of control: "make the address ending in 9f3A an owner of your Safe". */

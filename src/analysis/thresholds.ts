@@ -34,6 +34,11 @@ export const THRESHOLDS = {
   /** A lending call cannot finish on less gas than this, and never needs more than the next. */
   leastLendingGas: 50_000n,
   mostLendingGas: 8_000_000n,
+  /** A page's quote may be passed by this share before its label counts as false. */
+  labelAmountBps: 1000n,
+  /** An approval or its cancelling never needs this much gas, nor a plain payment the next. */
+  mostApprovalGas: 400_000n,
+  mostPaymentGas: 1_500_000n,
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,

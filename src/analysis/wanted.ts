@@ -1,13 +1,17 @@
 import { present, unique } from '../core/collections'
-import { type Address, type Asset, addressIn, isBurnAddress, toWord, ZERO } from '../core/hex'
-import { effectsOf } from '../effects/effects'
+import { type Address, type Asset, addressIn, isBurnAddress, toBigInt, wordsOf, ZERO } from '../core/hex'
+import { LIMITS } from '../core/limits'
+import { effectsOf, executedParts, ownAccounts } from '../effects/effects'
+import { tally } from '../effects/net-changes'
+import { type Effects, isNft } from '../effects/types'
 import { logsOf, type Outcome } from '../evidence/execution'
-import { allowanceKey, noFacts } from '../evidence/facts'
-import type { Subject } from '../evidence/subject'
+import { allowanceKey, heldKey, noFacts } from '../evidence/facts'
+import { readSubject, type Subject } from '../evidence/subject'
+import type { TokenList } from '../knowledge/tokens'
 import { TOPICS } from '../knowledge/topics'
 import { knownContract } from '../protocols/registry'
-import { allParts, type Terms } from '../protocols/terms'
-import type { Request } from '../request/types'
+import { allParts } from '../protocols/terms'
+import { mentionsIn } from './mentions'
 
 /** What a request and its execution make worth reading. */
 export interface Wanted {
@@ -17,73 +21,129 @@ export interface Wanted {
   /** Tokens whose supply is needed, to tell whether a grant is unlimited. */
   supplies: Address[]
   balances: Address[]
+  /** What the user's smart accounts and contracts hold, as `holder:asset`. */
+  held: string[]
   /** As `token:spender`. */
   allowances: string[]
   code: Address[]
-  /** NFTs whose holder is needed, as `token:id`. */
-  owners?: string[]
+  /** NFTs whose holder is needed, as `token:id`, and contracts whose owner is. */
+  owners: string[]
   /** Everyone involved, for screening. */
   parties: Address[]
+  /** It calls a contract that is neither known nor a listed token. */
+  callsUnknown: boolean
+  /** A call that was not read names an address. */
+  names: boolean
+  /** The limit on reads left out some that a stake needs. */
+  isCut: boolean
 }
-
-/** A hostile contract can log any number of tokens; the user's own come first. */
-const MOST_READS_OF_A_KIND = 48
 
 const tokensAmong = (assets: Asset[]) =>
   assets.filter((asset): asset is Address => asset !== 'native' && asset !== ZERO)
-const capped = <T>(items: T[]): T[] => unique(items).slice(0, MOST_READS_OF_A_KIND)
 
-export function wantedFacts(subject: Subject, request: Request, terms: Terms, outcomes: Outcome[]): Wanted {
-  const simulation = { route: 'recorded' as const, outcomes }
-  const { account, transfers, grants, controls } = effectsOf(request, terms, { subject, simulation, facts: noFacts() })
+/** The user's smart accounts that lose something, and contracts that may turn out to be the user's. */
+function otherHolders({ account, transfers }: Effects & { account: Address }, own: Address[], unread: Address[]) {
+  const isCandidate = new Set([...own, ...unread])
+  const losses = tally(transfers).filter(({ delta }) => delta < 0n)
+  const senders = [...losses, ...transfers.filter(isNft).map(({ from, asset }) => ({ account: from, asset }))]
+  return senders.filter(({ account: holder }) => holder !== account && isCandidate.has(holder))
+}
+
+export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome[]): Wanted {
+  const { request, terms } = readSubject(subject)
+  const effects = effectsOf(request, terms, { subject, simulation: { route: 'recorded', outcomes }, facts: noFacts() })
+  const { account, transfers, grants, controls } = effects
   const parts = allParts(terms.parts)
   const actions = parts.flatMap((part) => part.actions)
   const legs = actions.flatMap(({ pay, get }) => [...pay, ...get])
   const own = transfers.filter(({ from, to }) => from === account || to === account)
-  const logs = outcomes.flatMap(logsOf)
-  const ownLogs = logs.filter(({ topics }) => topics.includes(toWord(BigInt(account))))
-  const approvals = ownLogs.filter(
-    ({ topics }) => topics[0] === TOPICS.approval && addressIn(topics[1] ?? '0x') === account,
-  )
+  const approvals = outcomes
+    .flatMap(logsOf)
+    .filter(({ topics }) => topics[0] === TOPICS.approval && addressIn(topics[1] ?? '0x') === account)
+    .map(({ address: token, topics, data }) => ({
+      token,
+      spender: addressIn(topics[2] ?? '0x'),
+      amount: toBigInt(wordsOf(data)[0]),
+    }))
+  const rights = [...grants, ...approvals]
+  const live = rights.filter(({ amount }) => amount > 0n)
 
-  const granted = tokensAmong([...grants.map(({ token }) => token), ...approvals.map(({ address }) => address)])
-  const held = tokensAmong([...own.map(({ asset }) => asset), ...legs.map(({ asset }) => asset), ...granted])
-  const targets = present(parts.map(({ target }) => target))
   const unknown = (address: Address) => !knownContract(request.chainId, address) && !isBurnAddress(address)
+  const targets = present(parts.map(({ target }) => target))
+  const unread = present(parts.map(({ read, target }) => !read && target)).filter(unknown)
+  const named = mentionsIn(executedParts(request, terms), outcomes)
+    .map(({ address }) => address)
+    .filter((address) => unknown(address) && !list.at(address))
+  const drivers = ownAccounts(request, terms)
+  const others = otherHolders(effects, drivers, unread)
+  const coinMoves = account !== request.from && own.some(({ asset }) => asset === 'native')
+
+  // Listed tokens come first, since anyone can make up the rest by the dozen.
+  const atStake = tokensAmong(
+    [...own, ...legs, ...others].map(({ asset }) => asset).concat(live.map(({ token }) => token)),
+  )
+  const ranked = [...atStake.filter((token) => list.at(token)), ...atStake]
   // A token can move without logging it, so the called contract's own balance is read as well.
   const silent = request.body.kind === 'transaction' ? targets.filter(unknown) : []
-  const counterparties = present([
-    ...targets,
-    ...grants.map(({ spender }) => spender),
-    ...approvals.map(({ topics }) => addressIn(topics[2] ?? '0x')),
-    ...actions.map(({ recipient }) => recipient),
+  const granted = tokensAmong(rights.map(({ token }) => token))
+  const empowered = present([
+    ...live.map(({ spender }) => spender),
     ...controls.flatMap(({ contract, to }) => [contract, to]),
-    ...own.filter(({ from }) => from === account).map(({ to }) => to),
   ])
-  return {
-    account,
-    tokens: capped([...held, ...silent, ...tokensAmong(transfers.map(({ asset }) => asset))]),
-    supplies: capped(granted),
-    balances: capped([...held, ...silent]),
-    allowances: capped([
-      ...grants
-        .filter(({ kind, token }) => kind === 'allowance' && token !== ZERO)
-        .map((grant) => allowanceKey(grant.token, grant.spender)),
-      ...approvals.map(({ address, topics }) => allowanceKey(address, addressIn(topics[2] ?? '0x'))),
-      ...actions.flatMap(({ pay, drawnBy }) =>
-        drawnBy
-          ? tokensAmong(pay.filter(({ nft }) => !nft).map(({ asset }) => asset)).map((token) =>
-              allowanceKey(token, drawnBy),
-            )
-          : [],
-      ),
+  const paid = present([
+    ...actions.map(({ recipient }) => recipient),
+    ...own.map(({ from, to }) => from === account && to),
+  ])
+  const counterparties = [...empowered, ...targets, ...paid, ...rights.map(({ spender }) => spender)]
+
+  let isCut = false
+  function capped<T>(needed: T[], useful: T[] = []): T[] {
+    isCut ||= unique(needed).length > LIMITS.readsOfAKind
+    return unique([...needed, ...useful]).slice(0, LIMITS.readsOfAKind)
+  }
+  const reads = {
+    tokens: capped(ranked, [...granted, ...silent, ...tokensAmong(transfers.map(({ asset }) => asset))]),
+    supplies: capped(tokensAmong(live.map(({ token }) => token))),
+    balances: capped(ranked, [...silent, ...granted]),
+    held: capped(
+      present([coinMoves && heldKey(account, 'native'), ...others.map((other) => heldKey(other.account, other.asset))]),
+    ),
+    allowances: capped(
+      [],
+      [
+        ...[
+          ...grants.filter(({ kind, token, amount }) => kind === 'allowance' && token !== ZERO && amount > 0n),
+          ...approvals,
+        ].map(({ token, spender }) => allowanceKey(token, spender)),
+        ...actions.flatMap(({ pay, drawnBy }) =>
+          drawnBy
+            ? tokensAmong(pay.filter(({ nft }) => !nft).map(({ asset }) => asset)).map((token) =>
+                allowanceKey(token, drawnBy),
+              )
+            : [],
+        ),
+      ],
+    ),
+    code: capped([...empowered, ...unread].filter(unknown), [...named, ...counterparties.filter(unknown)]),
+    owners: capped([
+      ...present(actions.map(({ position }) => position && `${position.token}:${position.tokenId}`)),
+      ...others.map((other) => other.account).filter((holder) => !drivers.includes(holder)),
     ]),
-    code: capped(counterparties.filter(unknown)),
-    owners: capped(present(actions.map(({ position }) => position && `${position.token}:${position.tokenId}`))),
+  }
+  return {
+    ...reads,
+    account,
+    isCut,
+    names: named.length > 0,
+    callsUnknown: allParts(executedParts(request, terms)).some(
+      ({ target, contract, nested }) => target && !nested && !contract && !list.at(target),
+    ),
     parties: unique([
       ...present([request.from, account]),
       ...counterparties,
-      ...held,
+      ...atStake,
+      ...granted,
+      ...named,
       ...present(legs.map(({ to }) => to)),
       ...actions.flatMap(({ fees = [] }) => fees.map(({ to }) => to)),
       ...transfers.flatMap(({ from, to, asset }) => [from, to, ...tokensAmong([asset])]),
@@ -104,6 +164,7 @@ export function beyond(wanted: Wanted, asked: Wanted): Wanted {
     balances: fresh(wanted.balances, sameAccount ? asked.balances : []),
     allowances: fresh(wanted.allowances, sameAccount ? asked.allowances : []),
     code: fresh(wanted.code, asked.code),
-    owners: fresh(wanted.owners ?? [], asked.owners ?? []),
+    owners: fresh(wanted.owners, asked.owners),
+    held: fresh(wanted.held, sameAccount ? asked.held : []),
   }
 }

@@ -1,4 +1,4 @@
-import type { Asset } from '../core/hex'
+import { type Asset, toBigInt } from '../core/hex'
 import { pow10, sum } from '../core/math'
 import type { Leg } from '../protocols/types'
 import type { Observed } from './observed'
@@ -7,6 +7,9 @@ import { ETH_DOLLAR_RANGE, SMALL_FEE_MICROS, THRESHOLDS } from './thresholds'
 /** Dollar amounts are whole numbers of 10^-18 dollars. */
 export const DOLLAR_DECIMALS = 18
 export const DOLLAR = pow10(DOLLAR_DECIMALS)
+
+/** What a whole coin, an NFT or a listed token's whole balance counts as, for ordering. */
+const ROUGH_DOLLARS = 2000n
 
 export const isCoin = ({ chain }: Observed, asset: Asset): boolean => asset === 'native' || asset === chain.wrappedCoin
 /** The coin and its wrapped form match each other. */
@@ -34,8 +37,8 @@ export function worthOf(scene: Observed, legs: Leg[]): bigint | undefined {
 
 /** The least or the most that legs can be worth, where each is a dollar token or ETH and no price is at hand. */
 export function worthAtExtreme(scene: Observed, legs: Leg[], extreme: 'least' | 'most'): bigint | undefined {
-  if (scene.chain.coin.symbol !== 'ETH') return undefined
-  const prices = { native: (ETH_DOLLAR_RANGE[extreme] * DOLLAR).toString() }
+  if (scene.chain.coin.symbol !== 'ETH') return worthOf(scene, legs)
+  const prices = { native: (ETH_DOLLAR_RANGE[extreme] * DOLLAR).toString(), ...scene.evidence.prices }
   return worthOf({ ...scene, evidence: { ...scene.evidence, prices } }, legs)
 }
 
@@ -61,4 +64,17 @@ export function dollarPhrase(worth: bigint): string {
   if (cents === 0n) return 'under $0.01'
   const whole = (cents / 100n).toLocaleString('en-US')
   return cents >= 100_000n ? `$${whole}` : `$${whole}.${(cents % 100n).toString().padStart(2, '0')}`
+}
+
+/** A guess that serves only to put things in order. What has no price weighs by its share of the user's balance. */
+export function roughWorth(scene: Observed, leg: Leg): bigint {
+  const size = sizeOf(leg) ?? 0n
+  const decimals = scene.names.decimals(leg.asset)
+  const known =
+    worthOf(scene, [leg]) ??
+    (isCoin(scene, leg.asset) ? (size * ROUGH_DOLLARS * DOLLAR) / pow10(decimals ?? 18) : undefined)
+  if (known !== undefined) return known
+  const held = toBigInt(scene.evidence.facts.balances[leg.asset]?.before)
+  const whole = (leg.nft || scene.names.isListed(leg.asset) ? ROUGH_DOLLARS : 1n) * DOLLAR
+  return leg.nft || held <= size ? whole : (whole * size) / held
 }

@@ -1,4 +1,8 @@
 import type { Scene } from '../analysis/scene'
+import { stakesOf } from '../analysis/stakes/stakes'
+import type { Stake } from '../analysis/stakes/types'
+import { present } from '../core/collections'
+import { readLabel } from '../intent/label'
 import type { Intent } from '../intent/types'
 import type { Context, Result } from './check'
 import { graphFor } from './controller'
@@ -7,11 +11,17 @@ import { pairWithIntent } from './pairing'
 import { type NodeRun, schedule } from './scheduler'
 import { headlineOf, levelOf, type NodeResult, primaryOf, type Verdict } from './verdict'
 
-export const contextOf = (scene: Scene, intent?: Intent): Context => ({
-  ...scene,
-  intent,
-  pairings: intent && pairWithIntent(scene, intent),
-})
+export function contextOf(scene: Scene, intent?: Intent): Context {
+  const label = readLabel(scene.evidence.subject.pageClaim, scene.chain, scene.names.list)
+  const named = present((intent?.parties ?? []).map(({ address }) => address))
+  return {
+    ...scene,
+    intent,
+    label,
+    pairings: intent && pairWithIntent(scene, intent),
+    stakes: stakesOf(scene, { named, expectsReturn: label?.promisesReturn ?? false }),
+  }
+}
 
 function resultOf({ node, result }: NodeRun): NodeResult {
   const { status, reason, notice } = result as Result
@@ -35,7 +45,7 @@ export function arbitrate(
   scene: Scene,
   intent?: Intent,
   clock?: () => number,
-): { verdict: Verdict; timings: Record<string, number> } {
+): { verdict: Verdict; stakes: Stake[]; timings: Record<string, number> } {
   const context = contextOf(scene, intent)
   const graph = graphFor(scene)
   const runs = schedule(graph, { clock, evaluate: ({ check }) => withObjection(check, check.run(context), context) })
@@ -50,6 +60,7 @@ export function arbitrate(
       graph: { name: graph.name, version: graph.version },
       nodes,
     },
+    stakes: context.stakes,
     timings: Object.fromEntries(
       runs.map(({ node, milliseconds }) => [node.id, Math.round(milliseconds * 1000) / 1000]),
     ),

@@ -1,5 +1,7 @@
 import type { Scene } from '../analysis/scene'
+import type { Stake } from '../analysis/stakes/types'
 import { joined, type Sayable, type Sentence, say, type Words } from '../core/sentence'
+import type { Label } from '../intent/label'
 import type { Intent } from '../intent/types'
 import type { Pairing } from './pairing'
 
@@ -18,6 +20,9 @@ export interface Context extends Scene {
   intent?: Intent
   /** Each thing that the request does, beside the step of the intent that it answers. Absent with no step. */
   pairings?: Pairing[]
+  /** What the pressed control promised. */
+  label?: Label
+  stakes: Stake[]
 }
 
 export interface Check {
@@ -61,3 +66,7 @@ export function worstOf(results: (Result | undefined | false)[], otherwise: Resu
     otherwise
   )
 }
+
+/** The stakes of one kind that have no ground. One that is only unknown is for `evidence_complete` to report. */
+export const openStakes = <Kind extends Stake['kind']>({ stakes }: Context, kind: Kind) =>
+  stakes.filter((stake): stake is Stake & { kind: Kind } => stake.kind === kind && !stake.ground)

@@ -1,5 +1,6 @@
 import type { Deed } from '../analysis/deeds'
 import { grantScope, legsPhrase } from '../analysis/phrases'
+import type { NamedStranger } from '../analysis/stakes/types'
 import { present } from '../core/collections'
 import { type Address, isBurnAddress } from '../core/hex'
 import { joined, type Sentence, say, shortHex, type Words } from '../core/sentence'
@@ -67,3 +68,17 @@ export function deedPhrase(context: Context, deed: Deed): Words {
 /** Whether the user has named this address, in the intent or as a contact. */
 export const isNamed = ({ intent, policy }: Context, address: Address): boolean =>
   [...(intent?.parties ?? []), ...chosenContacts(policy)].some((party) => party.address === address)
+
+/** Whether a stranger who is named is cause to reject, and not only to look. */
+export const isGrave = ({ how, isPerson, isBridged }: NamedStranger): boolean =>
+  how === 'paid' || (how === 'recorded' && isPerson && !isBridged)
+
+/** What a call does with a stranger, to follow "this". */
+export function namedPhrase(context: Context, { address, part, how, isPerson, isBridged }: NamedStranger): Sentence {
+  const [stranger, place] = [shortHex(address), who(context, part.target ?? address)]
+  if (how === 'paid') return say`pays a stranger (${stranger}) out of what you have in ${place}`
+  if (how === 'mayBePaid') return say`pays a stranger (${stranger}) while it changes your record in ${place}`
+  if (isBridged)
+    return say`names an address that is not yours (${stranger}), which may get the assets on the other chain`
+  return say`puts ${isPerson ? 'a stranger' : 'an unknown contract'} (${stranger}) on record in ${place}, which may hand over what you have there`
+}

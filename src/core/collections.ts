@@ -26,3 +26,18 @@ export function lazy<T>(build: () => T): () => T {
 
 /** Splits a block of text at white space: the compact way to write a long word list. */
 export const wordList = (text: string): string[] => text.trim().split(/\s+/)
+
+/** Equal items keep their order. */
+export function largestFirst<T>(items: T[], weightOf: (item: T) => bigint): T[] {
+  const weighed = items.map((item) => ({ item, weight: weightOf(item) }))
+  return weighed.sort((a, b) => Number(b.weight - a.weight)).map(({ item }) => item)
+}
+
+/** Works a value out once for each object that it is asked about. */
+export function perObject<Key extends object, Value>(build: (key: Key) => Value): (key: Key) => Value {
+  const built = new WeakMap<Key, Value>()
+  return (key) => {
+    if (!built.has(key)) built.set(key, build(key))
+    return built.get(key) as Value
+  }
+}

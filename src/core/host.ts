@@ -22,3 +22,17 @@ export function withinTime<T>(work: Promise<T>, milliseconds: number, message: s
 
 /** For reads that a review can do without. */
 export const orNothing = <T>(work: Promise<T>): Promise<T | undefined> => work.catch(() => undefined)
+
+const LONGEST_TURN_MS = 50
+const LONGEST_REST_MS = 1000
+
+/** Runs stages on the thread that every review shares. After a long one, others get as much time as it took. */
+export async function inTurns<T>(stages: Generator<void, T>, host: Host): Promise<T> {
+  for (;;) {
+    const start = host.now()
+    const stage = stages.next()
+    if (stage.done) return stage.value
+    const taken = host.now() - start
+    if (taken > LONGEST_TURN_MS) await host.sleep(Math.min(taken, LONGEST_REST_MS))
+  }
+}

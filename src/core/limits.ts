@@ -17,6 +17,12 @@ export const LIMITS = {
   /** One call of a precompile in the built-in EVM. Checking a Groth16 proof takes 181,000. */
   precompileGas: 1_000_000,
   intentCharacters: 4000,
+  /** The label of a pressed control. Past this, what it promised is unknown. */
+  labelCharacters: 2000,
+  /** Smart accounts that drive each other. */
+  nestedAccounts: 8,
+  /** Balances, allowances, tokens or accounts that one review reads, of each kind. The largest stakes come first. */
+  readsOfAKind: 128,
   importedFileBytes: 64 * 1024 * 1024,
   queuedPerSite: 20,
 }

@@ -1,20 +1,27 @@
 import type { Address } from './hex'
 
-function sharedRun(a: string[], b: string[]): number {
-  const first = a.findIndex((digit, index) => digit !== b[index])
-  return first === -1 ? a.length : first
+/** Two random addresses share this many digits at their ends, however they are split, about once in 30 million. */
+const TELLING_DIGITS = 7
+/** Many honest addresses start or end with a run of one digit, so a longer run says no more than this. */
+const LONGEST_RUN = 3
+const MOST_CHANGED_DIGITS = 4
+
+/** How many telling digits two addresses share, going inward from one end. */
+function sharedDigits(a: Address, b: Address, start: number, step: 1 | -1): number {
+  let shared = 0
+  while (a[start + shared * step] === b[start + shared * step]) shared++
+  let run = 0
+  while (run < shared && a[start + run * step] === a[start]) run++
+  return shared - Math.max(0, run - LONGEST_RUN)
 }
 
-/** Whether two different addresses would pass for each other when shortened or skimmed. */
+/** Whether two different addresses would pass for each other when shortened or skimmed, and not by chance. */
 export function addressesLookAlike(a: Address, b: Address): boolean {
   if (a === b) return false
-  const [left, right] = [[...a.slice(2)], [...b.slice(2)]]
-  if (left.filter((digit, index) => digit !== right[index]).length <= 4) return BigInt(a) > 0xffffffn
-  const head = sharedRun(left, right)
-  const tail = sharedRun(left.toReversed(), right.toReversed())
-  // Many honest contracts start with a run of one digit, so such a run counts for little.
-  const tellingHead = a.slice(2, 2 + head).replace(/^(.)\1{2,}/, '$1').length
-  return (head >= 3 && tail >= 4) || (head >= 4 && tail >= 3) || tellingHead >= 8
+  let changed = 0
+  for (let at = 2; at < a.length && changed <= MOST_CHANGED_DIGITS; at++) if (a[at] !== b[at]) changed++
+  if (changed <= MOST_CHANGED_DIGITS) return BigInt(a) > 0xffffffn
+  return sharedDigits(a, b, 2, 1) + sharedDigits(a, b, a.length - 1, -1) >= TELLING_DIGITS
 }
 
 const CONFUSABLE = 'АВСЕНІЈКМОРЅТХУԀԌՍΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹ₮ꓴꓢꓓꓚꓔꓰꓧꓪꓮꓲᎠᏟᎢ0$'
@@ -25,3 +32,6 @@ export function skeleton(symbol: string): string {
   const bare = symbol.normalize('NFKD').replace(/[\p{M}\p{Cf}\p{Cc}\s]/gu, '')
   return [...bare.toUpperCase()].map((letter) => LATIN[CONFUSABLE.indexOf(letter)] ?? letter).join('')
 }
+
+/** Amounts, flags and stand-ins for the coin have long runs of one digit. Nobody mines an account with so long a run. */
+export const isPlausibleAddress = (address: Address): boolean => !/(.)\1{11}/.test(address)

@@ -22,6 +22,8 @@ const events = lazy(
           ['OwnerChanged(address,address)', 'owner', 'previous'],
           ['AdminChanged(address,address)', 'admin', 'previous'],
           ['LogSetOwner(address)', 'owner', 'called'],
+          ['LogSetAuthority(address)', 'admin', 'called'],
+          ['AuthorityUpdated(address,address)', 'admin', 'previous'],
           ['Upgraded(address)', 'implementation', 'called'],
           ['BeaconUpgraded(address)', 'implementation', 'called'],
           ['AddedOwner(address)', 'safeOwnerAdded', 'own'],

@@ -1,7 +1,7 @@
 import { topicOf } from '../core/abi'
-import { groupBy, lazy } from '../core/collections'
+import { groupBy, lazy, perObject } from '../core/collections'
 import { type Address, addressIn, type Hex, MAX_UINT256, toBigInt, wordsOf, ZERO } from '../core/hex'
-import type { Log, Outcome } from '../evidence/execution'
+import { type Log, logsOf, type Outcome } from '../evidence/execution'
 import { allowanceKey, type Facts } from '../evidence/facts'
 import { TOPICS } from '../knowledge/topics'
 import { PERMIT2S } from '../protocols/permit2'
@@ -18,6 +18,7 @@ const events = lazy(() => ({
   permit2Approval: topicOf('Approval(address,address,address,uint160,uint48)'),
   permit2Permit: topicOf('Permit(address,address,address,uint160,uint48,uint48)'),
   morphoManager: topicOf('SetAuthorization(address,address,address,bool)'),
+  operatorSet: topicOf('OperatorSet(address,address,bool)'),
   aaveCredit: topicOf('BorrowAllowanceDelegated(address,address,address,uint256)'),
 }))
 
@@ -32,6 +33,7 @@ function grantIn({ address: token, topics: [topic, ...indexed], data }: Log): Gr
     return { kind: 'nft', ...parties, tokenId: number(2), amount: parties.spender === ZERO ? 0n : 1n }
   if (topic === TOPICS.approval) return { kind: 'allowance', ...parties, amount: number(2) }
   if (topic === events().approvalForAll) return { kind: 'allNfts', ...parties, amount: all(2) }
+  if (topic === events().operatorSet) return { kind: 'manager', ...parties, amount: all(2) }
   if (topic === events().aaveCredit) return { kind: 'credit', ...parties, amount: number(3) }
   if (topic === events().morphoManager)
     return { kind: 'manager', token, owner: address(1), spender: address(2), amount: all(3) }
@@ -46,6 +48,12 @@ function grantIn({ address: token, topics: [topic, ...indexed], data }: Log): Gr
     }
   return undefined
 }
+
+/** Each token with each party to one of its transfers. */
+const movedIn = perObject((outcome: Outcome) => {
+  const transfers = logsOf(outcome).filter(({ topics }) => topics[0] === TOPICS.transfer)
+  return new Set(transfers.flatMap(({ address, topics }) => topics.slice(1).map((word) => address + addressIn(word))))
+})
 
 /** Many tokens log an approval each time an allowance is used, and NFTs log one to clear it. Neither gives a right. */
 function isSideEffect(grant: Grant, outcome: Outcome, index: number, facts: Facts): boolean {
@@ -63,7 +71,7 @@ function isSideEffect(grant: Grant, outcome: Outcome, index: number, facts: Fact
           topics[0] === TOPICS.transfer && topics.slice(1).some((word) => addressIn(word) === grant.owner),
       )
   // A tax token may trade between its transfer and its approval, so a known lower allowance is looked at first.
-  if (before !== undefined && grant.amount <= BigInt(before)) return beside(outcome.entries.length).length > 0
+  if (before !== undefined && grant.amount <= BigInt(before)) return movedIn(outcome).has(grant.token + grant.owner)
   if (frame?.selector === '0x23b872dd' && before === undefined) return true
   const [next] = beside(3)
   if (!next) return false

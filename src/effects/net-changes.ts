@@ -1,3 +1,4 @@
+import { perObject } from '../core/collections'
 import { type Address, type Asset, ZERO } from '../core/hex'
 import type { Facts } from '../evidence/facts'
 import type { Chain } from '../knowledge/chains'
@@ -19,8 +20,12 @@ export function tally(transfers: Transfer[]): NetChange[] {
   return [...changes.values()].filter(({ delta }) => delta !== 0n)
 }
 
+const deltas = perObject(
+  (changes: NetChange[]) => new Map(changes.map(({ account, asset, delta }) => [account + asset, delta])),
+)
+
 export const deltaOf = (changes: NetChange[], account: Address, asset: Asset): bigint =>
-  changes.find((change) => change.account === account && change.asset === asset)?.delta ?? 0n
+  deltas(changes).get(account + asset) ?? 0n
 
 /** The tally, with the user's own changes taken from balance reads: events can lie, round or be missing. */
 export function netChangesOf(transfers: Transfer[], account: Address, chain: Chain, facts: Facts): NetChange[] {

@@ -1,8 +1,9 @@
 import type { Address, Asset, Hex } from '../core/hex'
 import type { Role } from '../knowledge/roles'
-import type { SellBack, Simulation, Variant } from './execution'
+import type { Simulation } from './execution'
 import type { Facts } from './facts'
 import type { Subject } from './subject'
+import type { OlderTrials, Trials } from './trials'
 
 /** The result of screening against one list. */
 export interface Screening {
@@ -62,7 +63,7 @@ export interface ModelNotes {
 }
 
 /** All that gathering found, as plain JSON. Judging needs nothing else. */
-export interface Evidence {
+export interface Evidence extends OlderTrials {
   subject: Subject
   /** In seconds: the time of the simulated block, or the clock's if no node answered. 0 for a recording with none. */
   time: number
@@ -71,8 +72,11 @@ export interface Evidence {
   simulation?: Simulation
   /** Why the chain could not be read, or the request not simulated. */
   gap?: string
-  variants?: Variant[]
-  sellBacks?: SellBack[]
+  /** By how many seconds the node's latest block is behind the clock, if it is stale. */
+  behind?: number
+  /** The request has more at stake than can be read. */
+  isPartlyRead?: boolean
+  trials?: Trials
   facts: Facts
   lists: { sanctions?: Screening; scams?: Screening; phishing?: Screening }
   /** Dollars for one whole token, times 10^18. */

@@ -61,24 +61,10 @@ export interface Simulation {
   underpriced?: boolean
   /** How many of the account's pending transactions were run first. */
   replayed?: number
+  /** Others may run first, which the node did not show. */
+  pendingUnknown?: boolean
   /** Only logs were to be had, so coin that contracts passed on is missing. */
   innerMovesUnknown?: boolean
-}
-
-/** The same calls in another block environment. */
-export interface Variant {
-  changed: 'environment' | 'time'
-  outcomes: Outcome[]
-}
-
-/** An attempt to pass a token that was just bought back to its pool. */
-export interface SellBack {
-  token: Address
-  sent: string
-  /** What the pool gained; absent if the transfer reverted. */
-  arrived?: string
-  /** The revert's data. */
-  refusal?: Hex
 }
 
 export const logsOf = ({ entries }: Outcome): Log[] => entries.flatMap((entry) => ('log' in entry ? [entry.log] : []))

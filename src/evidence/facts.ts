@@ -18,7 +18,7 @@ export interface Change {
   after?: string
 }
 
-/** Chain reads. Plain JSON; whatever could not be read is absent. */
+/** Chain reads. Plain JSON; whatever could not be read is absent, and must never be taken for zero. */
 export interface Facts {
   tokens: Record<Address, TokenFacts>
   code: Record<Address, CodeKind>
@@ -26,8 +26,10 @@ export interface Facts {
   balances: Partial<Record<Asset, Change>>
   /** By `token:spender`. */
   allowances: Record<string, Change>
-  /** Who holds an NFT, by `token:id`. */
-  owners?: Record<string, Address>
+  /** Of the other accounts that the user may control, by `holder:asset`. */
+  held?: Record<string, Change>
+  /** Who holds an NFT, by `token:id`, or owns a contract, by its address. `null` where it names nobody. */
+  owners?: Record<string, Address | null>
   safe?: { nonce: string; threshold: string }
   /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
   authorities?: (Address | null)[]
@@ -35,3 +37,5 @@ export interface Facts {
 
 export const noFacts = (): Facts => ({ tokens: {}, code: {}, balances: {}, allowances: {} })
 export const allowanceKey = (token: Address, spender: Address): string => `${token}:${spender}`
+
+export const heldKey = (holder: Address, asset: Asset): string => `${holder}:${asset}`

@@ -1,6 +1,7 @@
-import { isRecord } from '../core/collections'
+import { isRecord, perObject } from '../core/collections'
 import { LIMITS } from '../core/limits'
 import { causeOf } from '../core/text'
+import { readTerms, type Terms } from '../protocols/terms'
 import { readRequest } from '../request/read-request'
 import type { Request } from '../request/types'
 
@@ -22,7 +23,6 @@ export interface Subject {
   unavailable?: string
 }
 
-const LONGEST_LABEL = 200
 const text = (value: unknown, longest: number) =>
   typeof value === 'string' && value ? value.slice(0, longest) : undefined
 
@@ -67,14 +67,15 @@ export function subjectOf(input: unknown): Subject {
       ...JSON.parse(json),
       origin,
       account: text(input.account, 42),
-      pageClaim: text(input.pageClaim, LONGEST_LABEL),
+      // One more than the limit, so that judging can tell that it was cut.
+      pageClaim: text(input.pageClaim, LIMITS.labelCharacters + 1),
     }
   } catch (error) {
     return refused(`The request is not plain JSON: ${causeOf(error)}`)
   }
 }
 
-export function requestOf(subject: Subject): Request {
+function requestOf(subject: Subject): Request {
   const { refusal, unavailable } = subject
   if (!refusal && !unavailable) return readRequest(subject)
   const cause = unavailable ? `The transaction could not be fetched: ${unavailable}.` : 'The input is malformed.'
@@ -85,3 +86,9 @@ export function requestOf(subject: Subject): Request {
     warnings: [],
   }
 }
+
+/** A subject is read once, however often its evidence grows and is judged again. */
+export const readSubject = perObject((subject: Subject): { request: Request; terms: Terms } => {
+  const request = requestOf(subject)
+  return { request, terms: readTerms(request) }
+})

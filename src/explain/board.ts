@@ -1,6 +1,7 @@
 import type { Deed } from '../analysis/deeds'
 import type { Observed } from '../analysis/observed'
 import { legsPhrase } from '../analysis/phrases'
+import type { Scene } from '../analysis/scene'
 import { groupBy, present, unique } from '../core/collections'
 import type { Address } from '../core/hex'
 import type { Words } from '../core/sentence'
@@ -36,7 +37,7 @@ export interface Step {
 
 /** The Evidence Board that the four agents share. */
 export interface Board {
-  scene: Observed
+  scene: Scene
   profile: Profile
   steps: Step[]
   items: Map<string, Item>
@@ -74,7 +75,7 @@ function venueOf({ chain, names }: Observed, { part, counterparty, operation, ve
 
 const NEEDS_PAYEE: Operation[] = ['send', 'pay']
 
-export function buildBoard(scene: Observed, profile: Profile, allDeeds: Deed[], detail = FULL_DETAIL): Board {
+export function buildBoard(scene: Scene, profile: Profile, allDeeds: Deed[], detail = FULL_DETAIL): Board {
   const { names, effects, account, evidence } = scene
   const items = new Map<string, Item>()
   const counts: Record<string, number> = {}
@@ -92,11 +93,11 @@ export function buildBoard(scene: Observed, profile: Profile, allDeeds: Deed[], 
       const isForecast = (leg: Leg) =>
         !evidence.subject.executed &&
         (leg.limit !== undefined || (kind === 'received' && operation === 'swap' && !deed.guaranteed))
+      const assets = new Set(legs.map(({ asset }) => asset))
       const refs = effects.transfers
         .filter(
           ({ asset, from, to }) =>
-            (kind === 'paid' ? from === account : to === (deed.recipient ?? account)) &&
-            legs.some((leg) => leg.asset === asset),
+            (kind === 'paid' ? from === account : to === (deed.recipient ?? account)) && assets.has(asset),
         )
         .map(({ ref }) => ref)
       const text = legsPhrase(scene, legs, kind === 'paid' ? 'pay' : 'get', detail, isForecast)

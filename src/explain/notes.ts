@@ -2,13 +2,15 @@ import type { Deed } from '../analysis/deeds'
 import { causeInOurWords } from '../analysis/failure-words'
 import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from '../analysis/phrases'
+import type { Scene } from '../analysis/scene'
 import { sizeOf } from '../analysis/worth'
-import { present, unique } from '../core/collections'
+import { groupBy, present, unique } from '../core/collections'
 import { percent } from '../core/format'
 import { toBigInt } from '../core/hex'
 import { bpsOf, max, sum } from '../core/math'
 import { chainName, listOf, say, timeSpan } from '../core/sentence'
 import { listed, plural, visible } from '../core/text'
+import { deltaOf } from '../effects/net-changes'
 import { isNft } from '../effects/types'
 import { chainById } from '../knowledge/chains'
 import { allParts } from '../protocols/terms'
@@ -20,13 +22,21 @@ import { quietMain } from './quiet-notes'
 /** Fees from this share up must be told. */
 const MATERIAL_FEE_BPS = 10n
 
-export function rightsNotes(scene: Observed, most: number): Note[] {
+export function rightsNotes(scene: Scene, most: number): Note[] {
   const { grants, controls } = scene.effects
   const groups = grantGroups(grants)
   const phrases = [
     ...controls.map((change) => controlPhrase(scene, change)),
     ...groups.map((group) => grantPhrase(scene, group, scene.names.party(group[0]?.spender ?? scene.account), most)),
   ]
+  const named = scene.strangers.filter(({ ground, isUnknown }) => !ground && !isUnknown)
+  phrases.unshift(
+    ...named.map(({ stranger: { address, how } }) =>
+      how === 'recorded'
+        ? say`put ${scene.names.party(address)} on record`
+        : say`have ${scene.names.party(address)} paid`,
+    ),
+  )
   if (phrases.length === 0) return []
   const rest = phrases.length - most
   const told = [...phrases.slice(0, most), ...(rest > 0 ? [`change ${plural(rest, 'more permission')}`] : [])]
@@ -34,7 +44,11 @@ export function rightsNotes(scene: Observed, most: number): Note[] {
     note(
       'rights',
       say`you ${listOf(told)}`,
-      present([grants.length > 0 && 'grants', controls.length > 0 && 'changes of control']),
+      present([
+        grants.length > 0 && 'grants',
+        controls.length > 0 && 'changes of control',
+        named.length > 0 && 'the request',
+      ]),
     ),
   ]
 }
@@ -106,9 +120,10 @@ function feeNotes(scene: Observed, profile: Profile, deeds: Deed[], most: number
       .filter((item) => item.to !== account && pays && touched.has(shape.family(item.asset)))
       .map((item) => ({ ...item, bps: bpsOf(item.amount, max(shape.largest(item.asset), 1n)) }))
   })
-  const material = fees.filter(
-    ({ asset }) => sum(fees.filter((fee) => fee.asset === asset).map(({ bps }) => bps)) >= MATERIAL_FEE_BPS - 1n,
+  const materialAssets = [...groupBy(fees, ({ asset }) => asset)].filter(
+    ([, same]) => sum(same.map(({ bps }) => bps)) >= MATERIAL_FEE_BPS - 1n,
   )
+  const material = materialAssets.flatMap(([, same]) => same)
   if (material.length > 0) {
     const legs = material.map(({ asset, amount }) => ({ asset, amount }))
     return [
@@ -127,8 +142,7 @@ function feeNotes(scene: Observed, profile: Profile, deeds: Deed[], most: number
     .flatMap(({ get }) => get)
     .flatMap(({ asset, amount, nft }) => {
       const logged = sum(profile.calls.map(({ shape }) => shape.net(account, asset)))
-      const measured =
-        effects.netChanges.find((change) => change.account === account && change.asset === asset)?.delta ?? 0n
+      const measured = deltaOf(effects.netChanges, account, asset)
       const isShort = !nft && amount === measured && logged > 0n && bpsOf(logged - measured, logged) >= MATERIAL_FEE_BPS
       return isShort
         ? [
@@ -230,11 +244,11 @@ function signInNote({ evidence }: Observed, { domain }: SignIn): Note {
 }
 
 /** Everything that a summary says beside the deeds themselves. `most` bounds each list. */
-export function notesOf(scene: Observed, profile: Profile, deeds: Deed[], most: number): Note[] {
+export function notesOf(scene: Scene, profile: Profile, deeds: Deed[], most: number): Note[] {
   const rights = rightsNotes(scene, most)
   const { signIn } = scene.terms
   const hidden = allParts(scene.terms.parts).find((part) => part.hidden)?.hidden
-  const isQuiet = deeds.length === 0 && rights.length === 0
+  const isQuiet = deeds.length + scene.effects.grants.length + scene.effects.controls.length === 0
   return present([
     signIn && signInNote(scene, signIn),
     isQuiet && quietMain(scene, profile),

@@ -6,10 +6,9 @@ import { causeOf } from '../core/text'
 import type { Evidence } from '../evidence/evidence'
 import { noFacts } from '../evidence/facts'
 import type { Policy } from '../evidence/policy'
-import { refused, requestOf, subjectOf } from '../evidence/subject'
+import { readSubject, refused, subjectOf } from '../evidence/subject'
 import { chainById } from '../knowledge/chains'
 import { tokenList } from '../knowledge/tokens'
-import { readTerms } from '../protocols/terms'
 import { FormatError, isAbsent, malformed, readAddress, readChainId } from '../request/fields'
 import { readFacts, recoverAuthorities } from './facts/read-facts'
 import { type Gathered, missingRpc } from './gather'
@@ -46,12 +45,12 @@ export async function gatherExecuted(input: unknown, services: Services, policy:
       ...subjectOf({ method: 'eth_sendTransaction', params: [transaction], chainId, account }),
       executed: true,
     }
-    const request = requestOf(subject)
-    const wanted = wantedFacts(subject, request, readTerms(request), simulation.outcomes)
+    const { request } = readSubject(subject)
+    const wanted = wantedFacts(subject, tokenList(chainId, policy.tokens), simulation.outcomes)
     const facts = noFacts()
     const rpc = services.rpcFor(chainId)
     // Today's code and supply say little of the past, but a token's name and decimals seldom change.
-    const lasting = { ...wanted, supplies: [], code: simulation.route === 'mined' ? wanted.code : [] }
+    const lasting = { ...wanted, supplies: [], owners: [], code: simulation.route === 'mined' ? wanted.code : [] }
     await Promise.all([
       rpc &&
         orNothing(withinTime(readFacts(rpc, lasting, tokenList(chainId, policy.tokens), facts), FACTS_TIMEOUT_MS, '')),

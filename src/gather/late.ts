@@ -19,9 +19,10 @@ export const briefly = <T>(work: Promise<T>, milliseconds = LOOK_UP_MS) =>
 
 export async function lateCallTree({ evidence: { simulation }, simulator }: Gathered): Late {
   const isBare =
-    simulation?.route === 'eth_simulateV1' && simulation.outcomes.every(({ status }) => status === 'success')
-  const outcomes =
-    isBare && simulator ? await briefly(simulator.withCallTrees(simulation.outcomes), CALL_TREE_MS) : undefined
+    simulation?.route === 'eth_simulateV1' &&
+    simulation.outcomes.every(({ status, frames }) => status === 'success' && !frames)
+  const { outcomes } =
+    (isBare && simulator && (await briefly(simulator.runLocally(simulation.outcomes), CALL_TREE_MS))) || {}
   return outcomes && simulation && { simulation: { ...simulation, outcomes } }
 }
 

@@ -74,15 +74,7 @@ function glossaryOf({ names, chain }: Scene, services: Services): Glossary {
     async token(address: Address) {
       const rpc = services.rpcFor(chain.id)
       const facts = noFacts()
-      const wanted = {
-        account: names.account,
-        tokens: [address],
-        supplies: [],
-        balances: [],
-        allowances: [],
-        code: [],
-        parties: [],
-      }
+      const wanted = { tokens: [address], supplies: [], code: [], owners: [] }
       if (rpc && names.decimals(address) === undefined) await orNothing(readFacts(rpc, wanted, names.list, facts))
       const decimals = names.decimals(address) ?? facts.tokens[address]?.decimals
       const symbol =

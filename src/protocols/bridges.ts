@@ -2,7 +2,7 @@ import { type Address, type Asset, addressIn, assetOf, type Hex, toWord } from '
 import { near } from '../core/math'
 import { MAIN_CHAINS } from '../knowledge/chains'
 import { act, deployed, onCall, other } from './define'
-import type { Action, CallContext, CallReader, Leg, Protocol } from './types'
+import type { Action, CallContext, CallReader, Decoded, Leg, Protocol } from './types'
 
 interface Crossing {
   chainId?: number
@@ -23,6 +23,11 @@ function bridging(
   ]
 }
 
+const beyondDeposit = (actions: Action[], doesMore: boolean): Decoded => ({
+  actions,
+  hidden: doesMore ? 'a call from your account on the other chain' : undefined,
+})
+
 /** The OP Stack's standard bridge and portal on Ethereum. */
 const opStackCalls = (chainId: number): CallReader[] => [
   ...(['deposit', 'bridge'] as const).flatMap((verb) => [
@@ -35,7 +40,10 @@ const opStackCalls = (chainId: number): CallReader[] => [
       bridging(call, { chainId, asset, amount, to }),
     ),
   ]),
-  onCall('depositTransaction(address,uint256,uint64,bool,bytes)', ([to], call) => bridging(call, { chainId, to })),
+  // This acts as the signer on the rollup, so any other value or a call there is more than a deposit.
+  onCall('depositTransaction(address,uint256,uint64,bool,bytes)', ([to, value, , , data], call) =>
+    beyondDeposit(bridging(call, { chainId, to }), value > call.value || data !== '0x'),
+  ),
 ]
 
 const bridge = (
@@ -132,8 +140,8 @@ export const bridges: Protocol[] = [
     ],
   ),
   bridge('the ZKsync bridge', deployed([1], [], { 'ZKsync Era': '0x32400084C286CF3E17e7B677ea9583e60a000324' }), [
-    onCall('requestL2Transaction(address,uint256,bytes,uint256,uint256,bytes[],address)', ([to, least], call) =>
-      bridging(call, { chainId: 324, to, least }),
+    onCall('requestL2Transaction(address,uint256,bytes,uint256,uint256,bytes[],address)', ([to, least, data], call) =>
+      beyondDeposit(bridging(call, { chainId: 324, to, least }), least > call.value || data !== '0x'),
     ),
   ]),
   bridge(

@@ -63,11 +63,14 @@ export const cow: Protocol = {
   aliases: ['cow', 'cowswap', 'cow protocol'],
   sites: ['cow.fi'],
   deployments: [
+    ...deployed(CHAINS, ['accountHandler'], {
+      ComposableCoW: '0xfdaFc9d1902f4e0b84f65F49f244b32b31013b74',
+      'CoW handler for Safes': '0x2f55e8b20D0B9FEFA187AA7d00B6Cbe563605bF5',
+    }),
     ...deployed(CHAINS, ['obeysAnyone', 'settlesOrders'], { 'CoW Settlement': SETTLEMENT }),
     ...deployed(CHAINS, ['spender'], { 'CoW VaultRelayer': VAULT_RELAYER }),
     ...deployed(CHAINS, [], {
       'CoW EthFlow': '0xbA3cB449bD2B4ADddBc894D8697F5170800EAdeC',
-      ComposableCoW: '0xfdaFc9d1902f4e0b84f65F49f244b32b31013b74',
     }),
     ...deployed([1, 100], [], { 'CoW EthFlow (older)': '0x40A50cf069e992AA4536211B23F286eF88752187' }),
   ],

@@ -4,8 +4,10 @@ import type { Action, Protocol } from './types'
 import { readUniswapXOrder } from './uniswap/uniswap-x'
 
 const ADDRESS = '0x000000000022D473030F116dDEE9F6B43aC78BA3'
+/** ZKsync derives addresses in its own way. */
+const ON_ZKSYNC = '0x0000000000225e31D15943971F47aD3022F714Fa'
 const PANCAKESWAP_COPY = '0x31c2F6fcFf4F8759b3Bd5Bf0e1084A055615c768'
-export const PERMIT2S = [ADDRESS, PANCAKESWAP_COPY].map(lower)
+export const PERMIT2S = [ADDRESS, ON_ZKSYNC, PANCAKESWAP_COPY].map(lower)
 
 interface Details {
   token: Address
@@ -31,6 +33,7 @@ export const permit2: Protocol = {
   kind: 'tool',
   deployments: [
     ...deployed('all', ['spender', 'keepsNoAccounts', 'holdsAllowances'], { Permit2: ADDRESS }),
+    ...deployed([324, 2741], ['spender', 'keepsNoAccounts', 'holdsAllowances'], { Permit2: ON_ZKSYNC }),
     ...deployed([1, 56, 8453, 42161], ['spender', 'keepsNoAccounts', 'holdsAllowances'], { Permit2: PANCAKESWAP_COPY }),
   ],
   calls: [

@@ -5,6 +5,7 @@ import { ROYALTY_CEILING_BPS, sizeOf, splitProceeds } from './proceeds'
 import type { Action, Fee, Leg, Protocol } from './types'
 
 const CONDUIT = '0x1E0049783F008A0085193E00003D00cd54003c71'
+const MAY_ADD = ['totalOriginalConsiderationItems']
 
 interface Item {
   itemType: bigint | number
@@ -96,11 +97,13 @@ export const seaport: Protocol = {
     onCall('incrementCounter()', () => ({ purpose: 'cancel all your open orders' })),
   ],
   messages: [
-    onMessage<Order>(/^OrderComponents\(address offerer,address zone,OfferItem\[\] offer,/, (order, { to }) =>
-      tradesOf([order], to),
-    ),
-    onMessage<{ tree: Order[] }>(/^BulkOrder\(OrderComponents(\[2\])+ tree\)$/, ({ tree }, { to }) =>
-      tradesOf(tree.flat(24), to),
-    ),
+    onMessage<Order>(/^OrderComponents\(address offerer,address zone,OfferItem\[\] offer,/, (order, { to }) => ({
+      actions: tradesOf([order], to),
+      mayAdd: MAY_ADD,
+    })),
+    onMessage<{ tree: Order[] }>(/^BulkOrder\(OrderComponents(\[2\])+ tree\)$/, ({ tree }, { to }) => ({
+      actions: tradesOf(tree.flat(24), to),
+      mayAdd: MAY_ADD,
+    })),
   ],
 }

@@ -1,7 +1,8 @@
-import { decode } from '../core/abi'
-import { present } from '../core/collections'
+import { decode, encodeCall } from '../core/abi'
+import { lazy, present } from '../core/collections'
 import {
   type Address,
+  addressIn,
   argumentsOf,
   byteLength,
   type Hex,
@@ -9,6 +10,7 @@ import {
   selectorOf,
   sliceBytes,
   toBigInt,
+  wordsOf,
   ZERO,
 } from '../core/hex'
 import { LIMITS } from '../core/limits'
@@ -95,15 +97,31 @@ function flatten(call: SafeCall, safe: Address, depth = 0): SafeCall[] {
   }
 }
 
+/** `migrateSingleton`, `migrateWithFallbackHandler` and their L2 forms, which install code that the contract itself fixes. */
+const fixedMigrations = lazy(() =>
+  ['Singleton', 'WithFallbackHandler', 'L2Singleton', 'L2WithFallbackHandler'].map((name) =>
+    encodeCall(`migrate${name}()`),
+  ),
+)
+
+/** Safe's migration contracts are official, but two of their functions install whatever code the caller names. */
+function migration(safe: Address, { to, data }: SafeCall): ControlChange[] | undefined {
+  if (!among(MIGRATIONS, to)) return undefined
+  if (fixedMigrations().includes(data)) return [change('singleton', safe, to)]
+  const [singleton = ZERO, handler = ZERO] = wordsOf(argumentsOf(data)).map(addressIn)
+  if (data === encodeCall('migrateToL2(address)', singleton)) return [change('singleton', safe, singleton)]
+  return data === encodeCall('migrateFromV111(address,address)', singleton, handler)
+    ? [change('singleton', safe, singleton), change('fallbackHandler', safe, handler)]
+    : undefined
+}
+
 /** A delegatecall runs foreign code as the Safe itself, so what its data looks like says nothing. */
 export function asSafe(safe: Address, call: SafeCall): Decoded {
   const calls = flatten(call, safe)
   const delegated = calls.filter(({ operation }) => Number(operation) !== 0)
   const controls = delegated
     .filter(({ to }) => !among(MESSAGE_SIGNERS, to))
-    .map(
-      ({ to }): ControlChange => ({ kind: among(MIGRATIONS, to) ? 'singleton' : 'delegatecall', contract: safe, to }),
-    )
+    .flatMap((inner) => migration(safe, inner) ?? [change('delegatecall', safe, inner.to)])
   const plain = calls.filter((inner) => !delegated.includes(inner)).map(({ to, data, value }) => ({ to, data, value }))
   return {
     controls,
@@ -126,14 +144,18 @@ export const safeCalls: CallReader[] = [
     }),
   ),
   onCall('approveHash(bytes32)', () => ({ hidden: 'a Safe transaction', sites: SITES })),
-  onCall('addOwnerWithThreshold(address,uint256)', ([owner], { to }) => ({
-    controls: [change('safeOwnerAdded', to, owner)],
+  onCall('addOwnerWithThreshold(address,uint256)', ([owner, threshold], { to }) => ({
+    controls: [change('safeOwnerAdded', to, owner), { kind: 'threshold', contract: to, threshold }],
   })),
-  onCall('removeOwner(address,address,uint256)', ([, owner], { to }) => ({
-    controls: [change('safeOwnerRemoved', to, owner)],
+  onCall('removeOwner(address,address,uint256)', ([, owner, threshold], { to }) => ({
+    controls: [change('safeOwnerRemoved', to, owner), { kind: 'threshold', contract: to, threshold }],
   })),
   onCall('swapOwner(address,address,address)', ([, old, owner], { to }) => ({
     controls: [change('safeOwnerAdded', to, owner), change('safeOwnerRemoved', to, old)],
+  })),
+  // An extensible handler lets this contract sign for the Safe.
+  onCall('setDomainVerifier(bytes32,address)', ([, verifier], { to }) => ({
+    controls: [change('fallbackHandler', to, verifier)],
   })),
   onCall('changeThreshold(uint256)', ([threshold], { to }) => ({
     controls: [{ kind: 'threshold', contract: to, threshold }],

@@ -1,11 +1,13 @@
 import { attempt } from '../core/abi'
 import { type Address, MAX_UINT256, selectorOf, ZERO } from '../core/hex'
+import { LIMITS } from '../core/limits'
 import { type Chain, chainById } from '../knowledge/chains'
 import { readSignIn, type SignIn } from '../request/sign-in'
 import { structSignature } from '../request/typed-values'
 import type { Authorization, Call, MessageBody, Permission, Request, TypedDataBody } from '../request/types'
 import { act, asDecoded, granting } from './define'
 import { imitatedContract, knownContract, PROTOCOLS } from './registry'
+import { accountOrder, zkSyncTransaction } from './signed-calls'
 import { safeCalls, smartAccountMessages } from './smart-accounts'
 import { standardCalls, standardMessages, wrappedCoinCalls, wrapping } from './token-standards'
 import type { Action, ControlChange, Decoded, OverlayName, Part } from './types'
@@ -18,23 +20,24 @@ export interface Terms {
   signIn?: SignIn
 }
 
-const DEEPEST_NESTING = 3
 const unread = (): Part => ({ actions: [], read: false })
-const partOf = (decoded: Decoded): Part => ({ ...decoded, actions: decoded.actions ?? [], read: true })
+const partOf = (decoded: Decoded): Part => ({ ...decoded, actions: decoded.actions ?? [], read: !decoded.isPartial })
 
 /** Reads the calls that a smart account is told to make, so that the checks see what they do. */
 function withNested(part: Part, chain: Chain, depth: number): Part {
   const { inner } = part
-  if (!inner || depth >= DEEPEST_NESTING) return part
+  if (!inner) return part
+  if (depth >= LIMITS.nestedAccounts) return { ...part, garbled: true }
   return { ...part, nested: inner.calls.map((call) => readCall(call, inner.from, chain, depth + 1)) }
 }
 
 export function readCall({ to, data, value }: Call, from: Address, chain: Chain, depth = 0): Part {
-  if (!to) return partOf({ purpose: 'create a contract' })
+  const call = { from, to, data, value }
+  if (!to) return { call, ...partOf({ purpose: 'create a contract' }) }
   const contract = knownContract(chain.id, to)
   const imitates = contract || data === '0x' ? undefined : imitatedContract(chain.id, to)
   const context = { chain, from, to, value, contract: contract ?? imitates }
-  const base = { target: to, contract, imitates }
+  const base = { target: to, call, contract, imitates }
   if (data === '0x') {
     const payment = act('send', { pay: [{ asset: 'native', amount: value }], recipient: to })
     if (to === chain.wrappedCoin) return { ...base, ...partOf({ actions: wrapping(context) }) }
@@ -63,14 +66,18 @@ function isOnlyAHash({ types, primaryType }: TypedDataBody): boolean {
 function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const to = body.domain.verifyingContract
   const unknown = { ...unread(), hidden: isOnlyAHash(body) ? 'a hash' : undefined }
-  if (!to || to === ZERO) return unknown
   const signature = structSignature(body.primaryType, body.types)
+  if (!to || to === ZERO) {
+    const signed = attempt(() => zkSyncTransaction(signature, body))
+    return signed ? withNested(partOf(signed), chain, 0) : unknown
+  }
   const contract = knownContract(chain.id, to)
   const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
   // A protocol's own order, signed for another contract, is an imitation of that protocol.
   const author = [contract?.protocol, ...PROTOCOLS].find((protocol) => protocol?.messages?.some(fits))
   const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages, userOperations].find(fits)
-  const decoded = asDecoded(attempt(() => reader?.read(body.message, { chain, from, to, body })))
+  const context = { chain, from, to, body }
+  const decoded = asDecoded(attempt(() => (reader ? reader.read(body.message, context) : accountOrder(context))))
   const borrowed =
     author && author !== contract?.protocol
       ? { name: author.name, address: to, protocol: author, traits: [] }

@@ -52,6 +52,14 @@ export const standardCalls: CallReader[] = [
   onCall('approveDelegation(address,uint256)', ([spender, amount], call) => grant('credit', call, spender, amount)),
   onCall('allow(address,bool)', ([spender, on], call) => grant('manager', call, spender, allOrNothing(on))),
   onCall('setAuthorization(address,bool)', ([spender, on], call) => grant('manager', call, spender, allOrNothing(on))),
+  // ERC-6909, ERC-777, Venus and Balancer: each hands over all that the signer holds in that contract.
+  onCall('setOperator(address,bool)', ([spender, on], call) => grant('manager', call, spender, allOrNothing(on))),
+  onCall('authorizeOperator(address)', ([spender], call) => grant('manager', call, spender, MAX_UINT256)),
+  onCall('updateDelegate(address,bool)', ([spender, on], call) => grant('manager', call, spender, allOrNothing(on))),
+  onCall('setRelayerApproval(address,address,bool)', ([owner, spender, on], call) =>
+    owner === call.from ? grant('manager', call, spender, allOrNothing(on)) : undefined,
+  ),
+  onCall('setAuthority(address)', ([authority], { to }) => control('admin', to, authority)),
   onCall('transferOwnership(address)', ([owner], { to }) => control('owner', to, owner)),
   onCall('setOwner(address)', ([owner], { to }) => control('owner', to, owner)),
   onCall('renounceOwnership()', (_, { to }) => control('owner', to, ZERO)),

@@ -144,6 +144,10 @@ export interface Decoded {
   /** Calls that another account, which the signer controls, will make. */
   inner?: { from: Address; calls: Call[]; complete: boolean }
   safe?: SafeTerms
+  /** Fields that the maker's own library adds to a message, and leaves unsigned. */
+  mayAdd?: string[]
+  /** The rest of it was not understood. */
+  isPartial?: boolean
 }
 
 export interface CallContext {
@@ -241,13 +245,15 @@ export interface KnownContract {
 export interface Part extends Decoded {
   actions: Action[]
   target?: Address
+  /** Absent for a message. */
+  call?: Call & { from: Address }
   contract?: KnownContract
   /** The known contract that the target passes for, but is not. */
   imitates?: KnownContract
   functionName?: string
   /** The reading of each call in `inner`. */
   nested?: Part[]
-  /** An exchange's own function, with a step or an encoding that its reader does not know. */
+  /** It has a step, an encoding or a depth of accounts that its reader cannot follow. */
   garbled?: boolean
   /** Some reader understood it. */
   read: boolean

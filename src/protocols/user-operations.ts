@@ -61,14 +61,16 @@ interface UserOperation {
 /** Less than this is an ordinary network fee, and no part of the story. */
 const NOTABLE_FEE = 2n * 10n ** 16n
 
+export const notableFee = (limit: bigint): Action[] =>
+  limit > NOTABLE_FEE ? [act('pay', { pay: [{ asset: 'native', limit }] })] : []
+
 /** The relay is paid from the account, at a price and for an amount of gas that the site chose. */
 function feeOf(operation: UserOperation): Action[] {
   const { accountGasLimits, gasFees, callGasLimit = 0n, verificationGasLimit = 0n, preVerificationGas = 0n } = operation
   const limits = toBigInt(accountGasLimits)
   const gas = (limits >> 128n) + BigInt.asUintN(128, limits) + callGasLimit + verificationGasLimit + preVerificationGas
   const limit = gas * (operation.maxFeePerGas ?? BigInt.asUintN(128, toBigInt(gasFees)))
-  const isSponsored = (operation.paymasterAndData ?? '0x') !== '0x'
-  return !isSponsored && limit > NOTABLE_FEE ? [act('pay', { pay: [{ asset: 'native', limit }] })] : []
+  return (operation.paymasterAndData ?? '0x') === '0x' ? notableFee(limit) : []
 }
 
 export const userOperations: MessageReader = onMessage<UserOperation>(

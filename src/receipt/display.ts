@@ -2,8 +2,9 @@ import type { Deed } from '../analysis/deeds'
 import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase } from '../analysis/phrases'
 import type { Scene } from '../analysis/scene'
-import { dollarPhrase, worthOf } from '../analysis/worth'
-import { isRecord, present, unique } from '../core/collections'
+import { unknownsOf } from '../analysis/unknowns'
+import { dollarPhrase, roughWorth, worthOf } from '../analysis/worth'
+import { isRecord, largestFirst, present, unique } from '../core/collections'
 import { type Address, isAddress, isBurnAddress } from '../core/hex'
 import { pow10 } from '../core/math'
 import { joined, phrase, type Sentence, say, shortHex } from '../core/sentence'
@@ -128,11 +129,15 @@ export const transferAmounts = ({ effects, names }: Observed): Display['amounts'
 
 export function displayOf(scene: Scene): Display {
   const { deeds, effects, evidence, chain, account, names } = scene
-  const rows = (side: 'pay' | 'get') =>
-    deeds
-      .flatMap((deed) => deed[side].map((leg) => ({ deed, leg })))
-      .slice(0, MOST_ROWS)
-      .map(({ deed, leg }) => rowOf(scene, deed, leg, side))
+  function rows(side: 'pay' | 'get'): AssetRow[] {
+    // The site chooses the order, and could put the large payments last.
+    const all = largestFirst(
+      deeds.flatMap((deed) => deed[side].map((leg) => ({ deed, leg }))),
+      ({ leg }) => roughWorth(scene, leg),
+    )
+    const more = all.length > MOST_ROWS ? [shown(say`and ${all.length - MOST_ROWS} more`)] : []
+    return [...all.slice(0, MOST_ROWS).map(({ deed, leg }) => rowOf(scene, deed, leg, side)), ...more]
+  }
   const swaps = deeds.filter(({ operation }) => operation === 'swap')
   const parties = unique(effects.transfers.flatMap(({ from, to }) => [from, to]))
   return {
@@ -158,6 +163,7 @@ export function displayOf(scene: Scene): Display {
     ],
     fee: feeText(scene),
     unchecked: present([
+      ...unknownsOf(scene).map(({ what }) => what),
       !evidence.lists.phishing && 'phishing lists',
       !evidence.lists.sanctions && 'sanctions',
       swaps.some(({ pay, get }) => worthOf(scene, [...pay, ...get]) === undefined) && 'market prices',

@@ -37,6 +37,15 @@ export function sectionsOf(receipt: Receipt, inFull: boolean): Section[] {
     { title: 'Leaves', lines: display.leaves.map(rowText) },
     { title: 'Arrives', lines: display.arrives.map(rowText) },
     { title: 'Rights', lines: display.rights.map(rightText) },
+    {
+      title: 'At stake',
+      lines: inFull
+        ? present([
+            ...(receipt.stakes ?? []).map(({ text, reason }) => `${text}. ${reason}`),
+            !!receipt.moreStakes && `And ${receipt.moreStakes} more.`,
+          ])
+        : [],
+    },
     { title: 'Network fee', lines: present([display.fee]) },
     {
       title: 'Message',

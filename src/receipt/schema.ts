@@ -58,6 +58,10 @@ export const receiptSchema = object({
   request: object({ chainId: z.number(), origin: z.optional(z.string()), pageClaim: z.optional(z.string()) }),
   intent: z.optional(object({ text: z.string(), understood: z.optional(z.string()), problems: texts })),
   effects,
+  stakes: z.optional(
+    z.array(object({ kind: z.string(), text: z.string(), parts, ground: z.nullable(z.string()), reason: z.string() })),
+  ),
+  moreStakes: z.optional(z.number()),
   explanation: object({ summary: z.string(), sentences: z.optional(rows), flows: z.array(flow) }),
   verdict: object({
     decision: z.enum(['ACCEPT', 'REJECT']),

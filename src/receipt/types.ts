@@ -1,3 +1,4 @@
+import type { Ground, Stake } from '../analysis/stakes/types'
 import type { Verdict } from '../arbiter/verdict'
 import type { Address, Hex } from '../core/hex'
 import type { SentencePart } from '../core/parts'
@@ -76,6 +77,17 @@ export interface Display {
   hashes?: { label: string; value: string }[]
 }
 
+/** Something that the request puts at stake. */
+export interface ReceiptStake {
+  kind: Stake['kind']
+  text: string
+  parts?: SentencePart[]
+  /** Why it is no cause for alarm; `null` if nothing says so. */
+  ground: Ground | null
+  /** The ground, or the lack of one, in words. */
+  reason: string
+}
+
 /** The mined transaction, held against the forecast. */
 export interface MinedComparison {
   hash: Hex
@@ -103,6 +115,10 @@ export interface Receipt {
   }
   simulation?: Pick<Simulation, 'route' | 'block'>
   effects: ReceiptEffects
+  /** The largest first. Receipts of release 7f0a6e6 have none. */
+  stakes?: ReceiptStake[]
+  /** How many smaller ones are left out. */
+  moreStakes?: number
   explanation: Explanation
   verdict: Verdict
   display: Display

@@ -68,7 +68,8 @@ export function readTypedData(params: unknown[], version: 3 | 4, remarks: Remark
   if (!walletsAgree)
     remarks.warnings.push('"types" has no EIP712Domain. Wallets differ on whether the domain is then signed.')
 
-  const domain = new TypedReader(types, version, remarks).struct('EIP712Domain', rawDomain, 'domain')
+  const domainReader = new TypedReader(types, version, remarks)
+  const domain = domainReader.struct('EIP712Domain', rawDomain, 'domain')
   const reader = new TypedReader(types, version, remarks)
   const message = primaryType === 'EIP712Domain' ? undefined : reader.struct(primaryType, data.message, 'message')
   const digest = keccak256(concat(present(['0x1901', domain.word, message?.word])))
@@ -79,8 +80,9 @@ export function readTypedData(params: unknown[], version: 3 | 4, remarks: Remark
     domain: domainOf(domain.value),
     message: message?.value ?? {},
     addresses: [...reader.addresses],
+    unsigned: [...domainReader.unsigned, ...reader.unsigned].map(([field, path]) => ({ field, path })),
     hashes:
-      walletsAgree && remarks.problems.length === 0
+      walletsAgree && domainReader.isHashed && reader.isHashed && remarks.problems.length === 0
         ? { domain: domain.word, message: message?.word, digest }
         : undefined,
   }

@@ -11,6 +11,9 @@ interface Encoded<T = TypedValue> {
   word: Hex
 }
 
+/** A type's hash spells out all that it refers to, so types that refer to each other cost their number squared. */
+const MOST_HASHED_CHARACTERS = 100_000
+
 /** Wallets look a struct up by its first word alone, even where its name goes on, as in `Exchange:Order`. */
 const firstWord = (type: string): string => type.replace(/\W.*$/s, '')
 
@@ -28,8 +31,11 @@ function encodeType(name: string, types: TypeTable): string {
 /** Reads EIP-712 values the way @metamask/eth-sig-util does, and notes where other wallets would differ. */
 export class TypedReader {
   readonly addresses = new Set<Address>()
+  /** Where each field first stands that the site shows but no type declares. */
+  readonly unsigned = new Map<string, string>()
   private readonly typeHashes = new Map<string, Hex>()
   private count = 0
+  private hashedCharacters = 0
 
   constructor(
     private readonly types: TypeTable,
@@ -40,17 +46,30 @@ export class TypedReader {
   struct(name: string, input: unknown, path: string, depth = 0): Encoded<TypedStruct> {
     const fields = readRecord(input, path)
     const declared = this.types[name] ?? []
-    const extras = Object.keys(fields).filter((key) => !declared.some((field) => field.name === key))
-    if (extras.length > 0 && this.remarks.warnings.length < 3)
-      this.remarks.warnings.push(`"${visible(`${path}.${extras[0]}`, 80)}" is shown by the site but is not signed.`)
+    const names = new Set(declared.map((field) => field.name))
+    const extras = Object.keys(fields).filter((key) => !names.has(key))
+    for (const extra of extras) if (!this.unsigned.has(extra)) this.unsigned.set(extra, `${path}.${extra}`)
     const signed = declared.filter((field) => this.version === 4 || fields[field.name] !== undefined)
     const encoded = signed.map((field) => this.value(field.type, fields[field.name], `${path}.${field.name}`, depth))
-    const typeHash = this.typeHashes.get(name) ?? keccak256(stringToHex(encodeType(name, this.types)))
-    this.typeHashes.set(name, typeHash)
+    const typeHash = this.typeHash(name)
     return {
       value: Object.fromEntries(signed.map((field, index) => [field.name, (encoded[index] as Encoded).value])),
       word: keccak256(concat([typeHash, ...encoded.map(({ word }) => word)])),
     }
+  }
+
+  /** Whether the words are the real ones. They are only shown, so a message may be judged without them. */
+  get isHashed(): boolean {
+    return this.hashedCharacters <= MOST_HASHED_CHARACTERS
+  }
+
+  private typeHash(name: string): Hex {
+    const known = this.typeHashes.get(name)
+    if (known || !this.isHashed) return known ?? toWord(0n)
+    const encoded = encodeType(name, this.types)
+    this.hashedCharacters += encoded.length
+    this.typeHashes.set(name, keccak256(stringToHex(encoded)))
+    return this.typeHashes.get(name) as Hex
   }
 
   value(type: string, input: unknown, path: string, depth = 0): Encoded {

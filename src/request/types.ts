@@ -52,7 +52,9 @@ export interface TypedDataBody {
   message: TypedStruct
   /** Every address among the signed values. */
   addresses: Address[]
-  /** Absent where wallets would sign different things. */
+  /** Fields that the site shows, but that no type declares. */
+  unsigned?: { field: string; path: string }[]
+  /** Absent where wallets would sign different things, or the types are too tangled to hash. */
   hashes?: { domain?: Hex; message?: Hex; digest: Hex }
 }
 

@@ -12,6 +12,7 @@ import { sealed } from '../receipt/digest'
 import { displayOf } from '../receipt/display'
 import { effectsJson } from '../receipt/effects-json'
 import { keptPolicy } from '../receipt/kept-policy'
+import { stakesJson } from '../receipt/stakes-json'
 import type { Receipt } from '../receipt/types'
 import { ENGINE_ID } from './engine-id'
 
@@ -41,9 +42,17 @@ export function intentOf(scene: Scene, text: string | undefined): Intent | undef
   })
 }
 
-/** Judging is pure: the same evidence, policy and intent give the same verdict. What no intent changes is worked out once. */
-export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; judge(options: JudgeOptions): Receipt } {
+export interface Judging {
+  scene: Scene
+  judge(options: JudgeOptions): Receipt
+}
+
+/** What no intent changes is worked out once. It yields between its stages, so that a caller can let other work go on. */
+export function* judgingStages(evidence: Evidence, policy: Policy): Generator<void, Judging> {
   const scene = sceneOf(evidence, policy)
+  yield
+  const explanation = explain(scene)
+  yield
   const { subject, simulation, lists, model } = evidence
   const fixed = {
     request: {
@@ -55,16 +64,18 @@ export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; jud
     },
     simulation: simulation && { route: simulation.route, block: simulation.block },
     effects: effectsJson(scene),
-    explanation: explain(scene),
+    explanation,
     display: displayOf(scene),
   }
   const listDates = Object.fromEntries(
     Object.entries(lists).flatMap(([name, list]) => (list ? [[name, list.dated]] : [])),
   )
 
+  yield
+
   function judge({ intent: text, createdAt, clock }: JudgeOptions): Receipt {
     const intent = intentOf(scene, text)
-    const { verdict, timings } = arbitrate(scene, intent, clock)
+    const { verdict, stakes, timings } = arbitrate(scene, intent, clock)
     return sealed({
       version: 1 as const,
       createdAt,
@@ -75,6 +86,7 @@ export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; jud
         problems: intent.problems,
         suggestion: model?.reading?.intent === intent.text ? model.reading.text : undefined,
       },
+      ...stakesJson(scene, stakes),
       verdict,
       versions: {
         graph: `${verdict.graph.name}@${verdict.graph.version}`,
@@ -88,4 +100,10 @@ export function judgeOf(evidence: Evidence, policy: Policy): { scene: Scene; jud
     })
   }
   return { scene, judge }
+}
+
+/** Judging is pure: the same evidence, policy and intent give the same verdict. */
+export function judgeOf(evidence: Evidence, policy: Policy): Judging {
+  const stages = judgingStages(evidence, policy)
+  for (let stage = stages.next(); ; stage = stages.next()) if (stage.done) return stage.value
 }

@@ -1,6 +1,7 @@
 import type { Scene } from '../analysis/scene'
 import { worsening } from '../analysis/worsening'
 import type { Level } from '../arbiter/verdict'
+import { inTurns } from '../core/host'
 import { say } from '../core/sentence'
 import { causeOf } from '../core/text'
 import type { Evidence, ModelNotes } from '../evidence/evidence'
@@ -17,7 +18,7 @@ import type { SentTransaction } from '../gather/simulate/pending'
 import { ensNamesIn } from '../intent/read-intent'
 import type { Receipt } from '../receipt/types'
 import { modelExplanation, modelOpinion } from './consult'
-import { judgeOf } from './judge'
+import { type Judging, judgeOf, judgingStages } from './judge'
 
 export interface ReviewOptions {
   services: Services
@@ -37,7 +38,10 @@ export class Review {
   receipt?: Receipt
   /** Resolves with the first verdict. */
   readonly ready: Promise<void>
-  private judging?: ReturnType<typeof judgeOf>
+  private judging?: Judging
+  /** The newest evidence, which may be waiting for its turn to be judged. */
+  private evidence?: Evidence
+  private showing = Promise.resolve()
   private intent?: string
   /** Counts gatherings. Evidence from an older one is dropped, so a late reply never overwrites a newer one. */
   private round = 0
@@ -102,8 +106,8 @@ export class Review {
     // A node that fails now does not undo what it showed a moment ago.
     if (evidence.gap && !before.evidence.gap) return undefined
     this.shownRound = round
-    const { research, prices, names, model } = before.evidence
-    this.show({ ...evidence, research, prices, names, model })
+    const { research, prices, names, model } = this.evidence as Evidence
+    await this.show({ ...evidence, research, prices, names, model })
     this.track(this.add(lateCallTree(gathered), round))
     const { verdict } = this.receipt as Receipt
     const [first, second] = [before.evidence.simulation?.outcomes, evidence.simulation?.outcomes]
@@ -123,9 +127,9 @@ export class Review {
     this.opinion.abort()
   }
 
-  private begin(gathered: Gathered): void {
+  private async begin(gathered: Gathered): Promise<void> {
     const { services } = this.options
-    this.show(gathered.evidence)
+    await this.show(gathered.evidence)
     const scene = this.scene as Scene
     if (scene.request.body.kind === 'unreadable') return
     // The call tree names more contracts to look up, and the model should know what was looked up.
@@ -173,32 +177,35 @@ export class Review {
   /** `round` is given for evidence that only holds for that gathering. */
   private async add(late: Promise<Partial<Evidence> | undefined>, round?: number): Promise<void> {
     const addition = await late
-    const { evidence } = this.scene as Scene
+    const evidence = this.evidence as Evidence
     const isNew = Object.entries(addition ?? {}).some(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(evidence[key as keyof Evidence]),
     )
-    if (isNew && (round === undefined || round === this.shownRound)) this.show({ ...evidence, ...addition })
+    if (isNew && (round === undefined || round === this.shownRound)) await this.show({ ...evidence, ...addition })
   }
 
   private async addNotes(late: Promise<ModelNotes | undefined>, signal: AbortSignal): Promise<void> {
     const notes = await late
-    if (notes && !signal.aborted)
-      await this.add(Promise.resolve({ model: { ...this.scene?.evidence.model, ...notes } }))
+    if (notes && !signal.aborted) await this.add(Promise.resolve({ model: { ...this.evidence?.model, ...notes } }))
   }
 
-  private show(evidence: Evidence): void {
-    try {
-      this.judging = judgeOf(evidence, this.options.policy)
+  private show(evidence: Evidence): Promise<void> {
+    const { policy, services } = this.options
+    this.evidence = evidence
+    const judgeNewest = async () => {
+      if (this.scene?.evidence === this.evidence) return
+      this.judging = await inTurns(judgingStages(this.evidence as Evidence, policy), services.host)
       this.judge()
-    } catch (error) {
-      this.giveUp(error)
     }
+    this.showing = this.showing.then(judgeNewest).catch((error) => this.giveUp(error))
+    return this.showing
   }
 
   /** A fault of our own must end in a rejection that says so, never in silence. */
   private giveUp(error: unknown): void {
     const subject = refused(`Plainsign failed while reading it: ${causeOf(error)}`)
-    this.judging = judgeOf({ subject, time: 0, facts: noFacts(), lists: {} }, this.options.policy)
+    this.evidence = { subject, time: 0, facts: noFacts(), lists: {} }
+    this.judging = judgeOf(this.evidence, this.options.policy)
     this.judge()
   }
 

@@ -106,6 +106,7 @@ export function createReviewer(options: ReviewerOptions = {}): Reviewer {
     host,
     store: options.store ?? memoryStore(),
     rpc: options.rpc ?? {},
+    allowsForks: true,
     switches: allSwitches(!options.offline),
     etherscanKey: options.offline ? undefined : options.etherscanKey,
     sanctioned: options.sanctioned?.map((address) => addressFrom(address, 'sanctioned')),

@@ -1,49 +1,28 @@
+import type { Stake } from '../../analysis/stakes/types'
+import { unknownsOf } from '../../analysis/unknowns'
 import { present } from '../../core/collections'
-import { ZERO } from '../../core/hex'
-import { knownContract } from '../../protocols/registry'
+import { say, shortHex, type Words } from '../../core/sentence'
 import { allParts } from '../../protocols/terms'
-import type { TypedDataBody } from '../../request/types'
 import { type Context, defineCheck, fail, notice, pass, type Result, worstOf } from '../check'
+import { judgePlainMessage, judgeTypedData } from '../unknown-message'
 import { amountResults } from './amounts'
 import { deadlineResult, feeResults, slippageResult } from './limits'
 
-const MOVES_VALUE =
-  /amount|value|price|token|asset|spender|operator|taker|maker|recipient|receiver|allow|delegate|call|data|order/i
-
-const textsOf = (value: unknown): string[] =>
-  typeof value === 'string' ? [value] : value && typeof value === 'object' ? Object.values(value).flatMap(textsOf) : []
-
-/** Typed data that no module reads. Text alone is harmless; addresses and amounts may not be. */
-function unknownMessage({ request, evidence }: Context, body: TypedDataBody): Result | undefined {
-  const fields = Object.entries(body.types).flatMap(([name, declared]) => (name === 'EIP712Domain' ? [] : declared))
-  const isOther = (address: string) => address !== request.from && address !== ZERO
-  const spelledOut = textsOf(body.message)
-    .filter((text) => /^0x[\da-f]{40}$/i.test(text))
-    .map((text) => text.toLowerCase())
-  const namesOthers = [...body.addresses, ...spelledOut].some(isOther)
-  // Exchanges with their own ledger take payments as plain strings, with no contract.
-  const isPayment = namesOthers && fields.some(({ name }) => /amount/i.test(name))
-  const isForContract = (body.domain.verifyingContract ?? ZERO) !== ZERO
-  const mayMoveValue =
-    isPayment || (isForContract && fields.some(({ name, type }) => type !== 'string' && MOVES_VALUE.test(name)))
-  if (mayMoveValue && !evidence.research?.description && (namesOthers || fields.some(({ type }) => type === 'bytes')))
-    return fail(
-      'Plainsign does not know this kind of message, and it may move assets. Read its fields before you sign.',
-    )
-  return namesOthers || mayMoveValue
-    ? notice('Plainsign cannot tell what this message allows. Read its fields before you sign.')
-    : undefined
+function unknownPhrase({ names }: Context, stake: Stake): Words {
+  if (stake.kind === 'assets') return say`How much ${names.asset(stake.legs[0]?.asset ?? 'native')} you hold`
+  const address =
+    stake.kind === 'right' ? stake.grant.spender : stake.kind === 'named' ? stake.stranger.address : undefined
+  return address ? say`Whether ${shortHex(address)} is a person or a contract` : 'Something that is at stake'
 }
 
 function requestGaps(context: Context): (Result | undefined | false)[] {
-  const { request, terms, effects, evidence, chain } = context
+  const { request, terms, effects, evidence } = context
   const { body } = request
   const cause = evidence.gap ? `: ${evidence.gap}` : ''
   const parts = allParts(terms.parts)
   const isRun = body.kind === 'transaction' || parts.some(({ inner }) => inner?.calls.length)
-  const isUnknownSpender = effects.grants.some(
-    ({ spender, amount }) => amount > 0n && !knownContract(chain.id, spender) && !evidence.facts.code[spender],
-  )
+  // A transaction that has already run comes with little chain state; that is no fault of the request.
+  const unknown = evidence.subject.executed ? undefined : context.stakes.find(({ isUnknown }) => isUnknown)
   const callsItself = parts.some(({ inner }) =>
     inner?.calls.some(({ to, data }) => to === inner.from && data !== '0x' && evidence.facts.code[to] === 'none'),
   )
@@ -55,8 +34,10 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
     isRun && effects.status === 'unknown' && fail`It could not be simulated${cause}.`,
     !evidence.subject.executed &&
       Boolean(evidence.gap) &&
-      (isRun || isUnknownSpender) &&
+      (isRun || unknown !== undefined) &&
       fail`The chain could not be read in full${cause}.`,
+    ...unknownsOf(context).map(({ reason, matters }) => matters && fail(reason)),
+    unknown && effects.status !== 'revert' && fail`${unknownPhrase(context, unknown)} could not be read.`,
     !evidence.subject.executed &&
       parts.some(({ garbled }) => garbled) &&
       fail('One step of this call is not known, so its limits and recipients could not be read.'),
@@ -67,7 +48,8 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
     body.kind === 'permissions' &&
       !parts[0]?.read &&
       fail('It asks for a kind of permission that Plainsign does not know.'),
-    body.kind === 'typedData' && !parts[0]?.read && unknownMessage(context, body),
+    body.kind === 'typedData' && !parts[0]?.read && judgeTypedData(context, body),
+    body.kind === 'message' && !terms.signIn && judgePlainMessage(context, body),
   ]
 }
 
@@ -94,7 +76,7 @@ export const evidenceComplete = defineCheck(
     family: 'technical',
     evidence: ['simulation', 'terms', 'intent'],
     failsWhen:
-      'the request could not be simulated or decoded, or the intent was not understood or could not be checked',
+      'the request could not be simulated or decoded, a read or a trial that a stake needs is unknown, or the intent was not understood or could not be checked',
   },
   (context) => worstOf([...requestGaps(context), ...intentGaps(context)], pass('Everything needed was read.')),
 )

@@ -1,193 +1,116 @@
-import type { Deed } from '../../analysis/deeds'
 import { legsPhrase } from '../../analysis/phrases'
+import { isPerson, returnBps } from '../../analysis/stakes/returns'
+import type { AssetStake, Outlay } from '../../analysis/stakes/types'
 import { THRESHOLDS } from '../../analysis/thresholds'
-import { worsening } from '../../analysis/worsening'
-import { DOLLAR, isCoin, isDust, isSmallFee, sizeOf, worthOf } from '../../analysis/worth'
-import { present, unique } from '../../core/collections'
-import { isBurnAddress, toWord, wordsOf, ZERO } from '../../core/hex'
-import { addressesLookAlike } from '../../core/look-alike'
-import { bpsOf, sum } from '../../core/math'
-import { fullHex, say, shortHex } from '../../core/sentence'
-import { logsOf } from '../../evidence/execution'
+import { groupBy, present, unique } from '../../core/collections'
+import { say, shortHex, type Words } from '../../core/sentence'
+import { plural, visible } from '../../core/text'
 import { wordsOfName } from '../../knowledge/roles'
-import { TOPICS } from '../../knowledge/topics'
-import { has } from '../../protocols/define'
-import { imitatedContract, knownContract } from '../../protocols/registry'
-import type { Leg } from '../../protocols/types'
-import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
-import { isNamed } from '../wording'
+import { type Context, defineCheck, fail, notice, openStakes, pass, type Result, skip, worstOf } from '../check'
+import { who } from '../wording'
+
+// The net under the other checks: assets that leave with no ground.
 
 const NAMED_LIKE_A_CLAIM = /claim|reward|airdrop|connect|verify|security|confirm|merge/
 
-const LEAST_PACKED_MARK = 0x100000n
-
-/** A payment that is split over several calls counts as a whole. */
-function isMostOfBalance({ evidence, deeds }: Context, leg: Leg): boolean {
-  const held = evidence.facts.balances[leg.asset]?.before
-  const alike = deeds.filter(({ guaranteed, get }) => !guaranteed && get.length === 0).flatMap(({ pay }) => pay)
-  const total = sum(unique([leg, ...alike]).map((item) => (item.asset === leg.asset ? (sizeOf(item) ?? 0n) : 0n)))
-  return Boolean(leg.nft) || (held !== undefined && bpsOf(total, BigInt(held)) > THRESHOLDS.mostOfBalanceBps)
-}
-
-/** An event that names the payer or the amount is some sign of a position or an order, though the contract wrote it itself. */
-function isRecorded({ evidence, account }: Context, { pay, counterparty }: Deed): boolean {
-  const marks = [BigInt(account), ...pay.map(({ tokenId, amount = 0n }) => tokenId ?? amount)]
-    .filter((mark) => mark > 1n)
-    // A long figure is found even where an event packs several fields into one word.
-    .map((mark) => (mark >= LEAST_PACKED_MARK ? mark.toString(16) : toWord(mark)))
-  const records = (evidence.simulation?.outcomes ?? [])
-    .flatMap(logsOf)
-    .filter(
-      ({ topics: [topic] }) =>
-        topic !== TOPICS.transfer && topic !== TOPICS.approval && topic !== TOPICS.transferSingle,
-    )
-  const goesToPerson = counterparty !== undefined && evidence.facts.code[counterparty] === 'none'
+/** The contract that a deployment makes, which the coin that is sent with it reaches first. */
+function deployedBy({ terms, effects, evidence }: Context, { part }: Outlay) {
+  const index = part?.call && !part.call.to ? terms.parts.indexOf(part) : -1
+  const address = effects.transfers.find(({ call }) => call === index)?.to
   return (
-    !goesToPerson &&
-    records.some(({ topics, data }) =>
-      [...topics, ...wordsOf(data)].some((word) => marks.some((mark) => word.includes(mark))),
-    )
+    address && { address, hasCode: evidence.subject.executed || evidence.simulation?.outcomes[index]?.output !== '0x' }
   )
 }
 
-/** A few cents in return must not excuse a large payment. */
-function isPittance(context: Context, pay: Leg[], back: Leg[]): boolean {
-  const [paid, got] = [worthOf(context, pay), worthOf(context, back)]
-  if (got === undefined || pay.every((leg) => isSmallFee(context, leg))) return false
-  return paid === undefined
-    ? got < DOLLAR && pay.some(({ asset }) => isCoin(context, asset))
-    : bpsOf(got, paid) < THRESHOLDS.tokenReturnBps
+function takerOf(context: Context, outlays: Outlay[]): Words {
+  const [taker, ...others] = unique(outlays.flatMap(({ takers }) => takers))
+  if (taker && outlays.every((outlay) => deployedBy(context, outlay)?.address === taker)) return 'a new contract'
+  if (!taker) return 'an unknown contract'
+  if (others.length > 0) return say`${who(context, taker)} and ${plural(others.length, 'other')}`
+  if (isPerson(context, taker)) return say`a stranger (${shortHex(taker)})`
+  return context.names.isNameless(taker) ? say`an unknown contract (${shortHex(taker)})` : context.names.party(taker)
 }
 
-function judgeOutflow(context: Context, deed: Deed): Result | undefined {
-  const { chain, calls, deeds, evidence } = context
-  const target = deed.part?.target ?? deed.counterparty
-  const call = calls.find(({ part }) => part === deed.part)
-  const isKnown =
-    target &&
-    !deed.part?.garbled &&
-    (knownContract(chain.id, target) || isNamed(context, target) || context.policy.trustedSpenders.includes(target))
-  const back = deeds
-    .flatMap((other) => (other.part === deed.part ? other.get : []))
-    .filter((leg) => !isDust(context, leg) && sizeOf(leg) !== 0n)
-  const getsSomething = back.length > 0 && !isPittance(context, deed.pay, back)
-  if (deed.guaranteed || deed.pay.length === 0 || isKnown) return undefined
-  const nothing = back.length > 0 ? 'next to nothing' : 'nothing'
-  const name = wordsOfName(call?.function?.name ?? '')
-  const paid = legsPhrase(context, deed.pay, 'pay', 2)
-  const isOfUnknownWorth = back.every(({ nft, asset }) => !nft && !context.names.isListed(asset))
-  const paysRealValue = deed.pay.some((leg) => context.names.isListed(leg.asset) && !isSmallFee(context, leg))
-  if (getsSomething)
-    return NAMED_LIKE_A_CLAIM.test(name) && isOfUnknownWorth && paysRealValue
-      ? notice`The function is named "${name}", but it takes ${paid} for a token that is not listed.`
-      : undefined
-  const taker =
-    deed.counterparty && evidence.facts.code[deed.counterparty] === 'none'
-      ? say`a stranger (${shortHex(deed.counterparty)})`
-      : 'an unknown contract'
-  if (NAMED_LIKE_A_CLAIM.test(name) && !deed.delivery)
-    return fail`The function is named "${name}", but it takes ${paid} and gives you ${nothing}.`
-  const large = deed.pay.filter((leg) => isMostOfBalance(context, leg) && !isSmallFee(context, leg))
-  if (large.length === 0)
-    return /^(public |safe )?mint\b/.test(name) &&
-      paysRealValue &&
-      context.effects.transfers.every(({ from }) => from !== ZERO)
-      ? notice`The function is named "${name}", but it takes ${paid} and mints nothing now.`
-      : undefined
-  const share = large.every(({ nft }) => nft) ? '' : ', most of what you hold,'
+/** The intent speaks of this very step, though it names no address. */
+const isMeant = ({ pairings = [] }: Context, { legs }: AssetStake): boolean =>
+  pairings.some(
+    ({ role, deed, step }) =>
+      role === 'answers' && step?.pay.length && deed.pay.some(({ asset }) => asset === legs[0]?.asset),
+  )
 
-  if (isRecorded(context, deed) || deed.operation === 'burn')
-    return notice`This gives ${paid}${share} to ${deed.operation === 'burn' ? 'a burn address' : taker}. Only that contract's own word says what you get for it.`
-  return fail`This gives ${paid}${share} to ${taker}, and ${nothing} comes back.`
+function judgeStakes(context: Context, alike: AssetStake[]): Result | undefined {
+  const { label, calls } = context
+  const [stake] = alike as [AssetStake]
+  const { isMost } = stake
+  const outlays = unique(alike.flatMap((other) => other.outlays))
+  const isAllMeant = () => alike.every((other) => isMeant(context, other))
+  const paid = legsPhrase(
+    context,
+    alike.flatMap(({ legs }) => legs),
+    'pay',
+    3,
+  )
+  const taker = takerOf(context, outlays)
+  if (outlays.every(({ comesBack }) => comesBack))
+    return notice`This hands ${paid} to ${taker}. It comes back in the preview, but nothing makes the contract return it when you sign.`
+
+  const get = outlays.flatMap((outlay) => outlay.get)
+  const bps = returnBps(context, { pay: outlays.flatMap(({ pay }) => pay), get })
+  const isNothing = bps !== undefined && bps < THRESHOLDS.tokenReturnBps
+  const back = isNothing
+    ? get.length > 0
+      ? 'next to nothing'
+      : 'nothing'
+    : say`only ${legsPhrase(context, get, 'get', 1)}`
+  const isRecorded = outlays.every((outlay) => outlay.isRecorded)
+  const gives = say`This gives ${paid}${isMost && !stake.legs[0]?.nft ? ', most of what you hold,' : ''} to ${taker}`
+  const name = wordsOfName(calls.find(({ part }) => part === outlays[0]?.part && !part?.contract)?.function?.name ?? '')
+
+  const [made] = present(outlays.map((outlay) => deployedBy(context, outlay)))
+  if (made && isNothing && !outlays.every(({ takers }) => takers.includes(made.address)))
+    return fail`This creates a contract that passes ${paid} straight on to ${taker}.`
+  if (made && !made.hasCode)
+    return fail`This names no recipient, so ${paid} is locked for good in a new contract with no code.`
+  if (isNothing && NAMED_LIKE_A_CLAIM.test(name))
+    return fail`The function is named "${name}", but it takes ${paid} and gives you ${back}.`
+  if (outlays.every(({ isPayment }) => isPayment) && isAllMeant()) return notice`${gives}, whom you did not name.`
+  // Someone who pays for a new NFT knows what it is.
+  const isMinted = get.some(({ nft }) => nft) && !stake.legs[0]?.nft
+  const isPoor = bps !== undefined && bps < THRESHOLDS.unfairReturnBps
+  if (isMost && (isPoor || (bps === undefined && !isMinted)) && !isRecorded)
+    return fail`${gives}, and ${back} comes back.`
+  if (isNothing && label?.promisesReturn && !isRecorded)
+    return fail`You pressed "${visible(label.text, 48)}", but this gives ${paid} to ${taker}, and ${back} comes back.`
+  if (!isMost && isAllMeant() && !NAMED_LIKE_A_CLAIM.test(name)) return undefined
+  if (!isNothing)
+    return notice`${gives}, for ${legsPhrase(context, get, 'get', 1)}, ${bps === undefined ? 'whose worth Plainsign cannot tell' : 'which is worth less'}.`
+  return isRecorded
+    ? notice`${gives}. Only that contract's own word says what you get for it.`
+    : notice`${gives}, and ${back} comes back.`
 }
 
 export const unexplainedOutflow = defineCheck(
   {
     id: 'unexplained_outflow',
     family: 'adversarial',
-    evidence: ['effects', 'facts.balances'],
+    evidence: ['stakes', 'facts.balances'],
     failsWhen:
-      'most of a balance, or any payment to a function named like a claim, goes to an unknown contract with nothing in return',
+      'most of a balance leaves with no ground and nothing of worth in return, or any sum does after a label or a function name promised otherwise (a notice for any other assets with no ground)',
   },
   (context) => {
-    if (context.effects.status !== 'success') return skip('Nothing was executed.')
-    return worstOf(
-      context.deeds.map((deed) => judgeOutflow(context, deed)),
-      pass('Nothing large leaves without a reason.'),
+    const { effects, request } = context
+    if (effects.status !== 'success' && request.body.kind === 'transaction') return skip('Nothing was executed.')
+    const open = openStakes(context, 'assets').filter(({ isUnknown }) => !isUnknown)
+    // Stakes that go the same way are judged and told together.
+    const groups = groupBy(open, ({ outlays, isMost }) =>
+      [
+        isMost,
+        ...outlays.slice(0, 1).flatMap(({ comesBack, isRecorded, get }) => [comesBack, isRecorded, get.length]),
+      ].join(),
     )
-  },
-)
-
-function judgeRecipient(context: Context, { pay, recipient }: Deed): Result | undefined {
-  const { names, policy, intent, chain, account, evidence } = context
-  if (!recipient) return undefined
-  const paid = legsPhrase(context, pay, 'pay', 2)
-  if (evidence.lists.scams?.hits.includes(recipient)) return fail`${fullHex(recipient)} is on a list of scams.`
-  const isMeantToBurn = intent?.steps.some(({ operation }) => operation === 'burn')
-  if (isBurnAddress(recipient))
-    return isMeantToBurn || pay.every((leg) => sizeOf(leg) === 0n)
-      ? undefined
-      : fail`This sends ${paid} to a burn address, where it is lost for good.`
-  if (pay.some(({ asset }) => asset === recipient || (asset !== 'native' && names.list.at(recipient))))
-    return fail`This sends ${paid} to a token's own contract, where it is lost for good.`
-  const known = knownContract(chain.id, recipient)
-  if (has(known, 'keepsNoAccounts') && context.deeds.length === 1 && context.terms.parts.length === 1)
-    return fail`This sends ${paid} straight to ${known?.name}, which gives nothing for it and does not keep it for you.`
-  if (policy.contacts.some(({ address }) => address === recipient)) return undefined
-  const familiar = [
-    ...policy.contacts,
-    ...(intent?.parties ?? []).map(({ label, address }) => ({
-      name: label.startsWith('0x') ? 'the address you typed' : label,
-      address,
-    })),
-    { name: 'your own address', address: account },
-  ]
-  const twin =
-    familiar.find(({ address }) => address && addressesLookAlike(address, recipient)) ??
-    imitatedContract(chain.id, recipient)
-  return (
-    twin?.address &&
-    fail`${fullHex(recipient)} looks like ${twin.name}, but it is another address: the real one is ${fullHex(twin.address)}.`
-  )
-}
-
-export const recipientSafety = defineCheck(
-  {
-    id: 'recipient_safety',
-    family: 'adversarial',
-    evidence: ['terms', 'policy.contacts'],
-    failsWhen:
-      "a direct transfer goes to a token's own contract, a router, a burn address, a listed scam or a look-alike of a known address",
-  },
-  (context) => {
-    const direct = context.deeds.filter(({ operation, guaranteed }) => operation === 'send' && guaranteed)
     return worstOf(
-      direct.map((deed) => judgeRecipient(context, deed)),
-      direct.length > 0 ? pass('The recipient is no known trap.') : skip('It is not a direct transfer.'),
+      [...groups.values()].map((alike) => judgeStakes(context, alike)),
+      pass('Nothing leaves without a ground.'),
     )
-  },
-)
-
-export const simulationStability = defineCheck(
-  {
-    id: 'simulation_stability',
-    family: 'adversarial',
-    evidence: ['variants'],
-    failsWhen: "the user loses materially more when only the block's environment changes",
-  },
-  (context) => {
-    const { simulation, variants } = context.evidence
-    if (!simulation || !variants?.length)
-      return skip('It was not run a second time: that is done for calls to unknown contracts.')
-    const losses = variants.map(({ changed, outcomes }) => {
-      const threshold = changed === 'time' ? THRESHOLDS.unstableOverTimeBps : THRESHOLDS.unstableLossBps
-      return outcomes.every(({ status }) => status === 'success')
-        ? worsening(context, simulation.outcomes, outcomes, threshold)
-        : undefined
-    })
-    const [loss] = present(losses)
-    return loss
-      ? fail`This contract does not behave the same in every block: it may look fine here, and yet ${loss}.`
-      : pass('It behaves the same under other gas, time and block values.')
   },
 )

@@ -9,7 +9,7 @@ import { say } from '../../core/sentence'
 import { listed } from '../../core/text'
 import { revertReason } from '../../effects/failure'
 import type { Failure } from '../../effects/types'
-import type { SellBack } from '../../evidence/execution'
+import type { SellBack } from '../../evidence/trials'
 import { scaled } from '../../intent/decimal'
 import { ROYALTY_CEILING_BPS } from '../../protocols/proceeds'
 import { allParts } from '../../protocols/terms'
@@ -124,14 +124,14 @@ export const fairPrice = defineCheck(
   {
     id: 'fair_price',
     family: 'adversarial',
-    evidence: ['prices', 'sellBacks'],
+    evidence: ['prices', 'trials.sellBack'],
     failsWhen:
       "by market prices or a bridge's own terms the user gets far too little, or a token bought cannot be sold again",
   },
   (context) => {
     const swaps = swapsOf(context)
     const results = [
-      ...(context.evidence.sellBacks ?? []).map((attempt) => judgeSellBack(context, attempt)),
+      ...(context.trials.sellBack?.found ?? []).map((attempt) => judgeSellBack(context, attempt)),
       ...swaps.map((deed) => judgeReturn(context, deed)),
       ...context.deeds.map((deed) => judgeCrossing(context, deed)),
     ]

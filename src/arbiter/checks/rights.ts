@@ -1,17 +1,19 @@
 import { controlPhrase, grantScope } from '../../analysis/phrases'
+import { isOnOwnSite } from '../../analysis/sites'
+import { isPerson } from '../../analysis/stakes/returns'
+import type { RightStake } from '../../analysis/stakes/types'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { unique } from '../../core/collections'
 import type { Address } from '../../core/hex'
 import { bpsOf } from '../../core/math'
 import { listOf, say, shortHex, withoutRepeats } from '../../core/sentence'
+import { plural } from '../../core/text'
 import { handsOver } from '../../effects/controls'
 import type { GrantEffect } from '../../effects/types'
-import { chosenContacts } from '../../evidence/policy'
-import { hasTrait, isOfficialUpgrade } from '../../protocols/registry'
+import { hasTrait, isOfficialUpgrade, knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import type { ControlChange, ControlKind } from '../../protocols/types'
-import { type Context, defineCheck, fail, notice, pass, type Result, skip, worstOf } from '../check'
-import { isNamed } from '../wording'
+import { type Context, defineCheck, fail, notice, openStakes, pass, type Result, skip, worstOf } from '../check'
 
 /** What an intent must speak of to name each kind of change. */
 const WORDS_FOR: Partial<Record<ControlKind, RegExp>> = {
@@ -59,31 +61,21 @@ export const accountControl = defineCheck(
   },
 )
 
-const liveGrants = ({ effects }: Context): GrantEffect[] =>
-  effects.grants.filter(({ amount, spender, owner }) => amount > 0n && spender !== owner)
-
-function isTrusted({ chain, policy, names }: Context, spender: Address): boolean {
-  const isContact = chosenContacts(policy).some(({ address }) => address === spender)
-  return (
-    Boolean(hasTrait(chain.id, spender, 'spender') || names.list.at(spender)?.major) ||
-    isContact ||
-    policy.trustedSpenders.includes(spender)
-  )
-}
-
-function judgeSpender(context: Context, grant: GrantEffect): Result {
-  const { evidence, names } = context
+function judgeSpender(context: Context, { grant, ground, isUnknown }: RightStake): Result {
+  const { evidence, names, chain } = context
   const { spender } = grant
   const [scope, where, code] = [grantScope(context, grant), shortHex(spender), evidence.facts.code[spender]]
+  if (ground) return pass`The spender is ${names.party(spender)}.`
   if (evidence.lists.scams?.hits.includes(spender)) return fail`This lets a known scammer (${where}) take ${scope}.`
-  if (hasTrait(context.chain.id, spender, 'obeysAnyone') || code === 'open')
+  if (hasTrait(chain.id, spender, 'obeysAnyone') || code === 'open')
     return fail`This lets anyone at all take ${scope}: the spender is a contract that obeys everybody.`
-  if (isTrusted(context, spender)) return pass`The spender is ${names.party(spender)}.`
-  if (!code) return skip`Whether ${where} is a person or a contract could not be read.`
-  if (code !== 'contract')
+  if (isUnknown) return skip`Whether ${where} is a person or a contract could not be read.`
+  if (isPerson(context, spender))
     return fail`This lets a stranger (${where}, a personal account and not an app) take ${scope}.`
-  const text = say`The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.`
-  return isNamed(context, spender) || grant.left === 0n ? pass(text) : notice(text)
+  const known = knownContract(chain.id, spender)
+  return known
+    ? notice`${known.name} has no need of an approval, yet it could take ${scope}.`
+    : notice`The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.`
 }
 
 export const spenderTrust = defineCheck(
@@ -96,7 +88,7 @@ export const spenderTrust = defineCheck(
   },
   (context) =>
     worstOf(
-      liveGrants(context).map((grant) => judgeSpender(context, grant)),
+      context.stakes.map((stake) => stake.kind === 'right' && judgeSpender(context, stake)),
       pass('It gives nobody a right to your assets.'),
     ),
 )
@@ -110,16 +102,22 @@ function isEstablished({ evidence, chain }: Context, spender: Address): boolean 
   )
 }
 
+const MOST_TOLD = 5
+
+/** A balance that could not be read is reported by `evidence_complete`. */
+function isWholeBalance({ evidence }: Context, { token, amount }: GrantEffect): boolean {
+  const held = evidence.facts.balances[token]?.before
+  return held !== undefined && held !== '0' && bpsOf(amount, BigInt(held)) >= THRESHOLDS.wholeBalanceBps
+}
+
 /** Drainers ask for each token's exact balance, so that nothing reads as unlimited. An app asks for what one trade needs. */
-function judgeSweep(context: Context): Result | undefined {
-  const whole = liveGrants(context).filter(({ token, spender, amount, left }) => {
-    const held = BigInt(context.evidence.facts.balances[token]?.before ?? 0)
-    const isUnknown = !isTrusted(context, spender) && !isNamed(context, spender) && !isEstablished(context, spender)
-    return isUnknown && left !== 0n && held > 0n && bpsOf(amount, held) >= THRESHOLDS.wholeBalanceBps
-  })
-  const tokens = unique(whole.map(({ token }) => token)).map((token) => context.names.asset(token))
+function judgeSweep(context: Context, grants: GrantEffect[]): Result | undefined {
+  const whole = grants.filter((grant) => isWholeBalance(context, grant) && !isEstablished(context, grant.spender))
+  const tokens = unique(whole.map(({ token }) => token))
+  const told = withoutRepeats(tokens.slice(0, MOST_TOLD).map((token) => context.names.asset(token)))
+  const rest = tokens.length > MOST_TOLD ? [plural(tokens.length - MOST_TOLD, 'other token')] : []
   return tokens.length > 1
-    ? fail`This lets an unknown contract take all your ${listOf(withoutRepeats(tokens))}.`
+    ? fail`This lets an unknown contract take all your ${listOf([...told, ...rest])}.`
     : undefined
 }
 
@@ -132,19 +130,20 @@ export const broadGrant = defineCheck(
       'an unlimited or all-NFTs grant, or one for several whole balances, goes to a contract that is not a known protocol, trusted or named (a notice if its source is verified and it is not new)',
   },
   (context) => {
-    const results = liveGrants(context)
-      .filter(({ unlimited, left }) => unlimited && left !== 0n)
+    const open = openStakes(context, 'right')
+      .filter(({ grant, isUnknown }) => !isUnknown && grant.left !== 0n)
+      .map(({ grant }) => grant)
+    const results = open
+      .filter(({ unlimited }) => unlimited)
       .map((grant) => {
         const [scope, where] = [grantScope(context, grant), shortHex(grant.spender)]
-        if (isTrusted(context, grant.spender) || isNamed(context, grant.spender))
-          return pass`${context.names.party(grant.spender).capitalized()} may use ${scope}.`
-        const taker = context.evidence.facts.code[grant.spender] === 'contract' ? 'contract' : 'address'
+        const taker = isPerson(context, grant.spender) ? 'address' : 'contract'
         const text = say`This lets an unknown ${taker} (${where}) take ${scope}, at any time.`
         return isEstablished(context, grant.spender)
           ? notice`${text} Its source code is public and it is not new.`
           : fail(text)
       })
-    return worstOf([...results, judgeSweep(context)], pass('It gives no unlimited right.'))
+    return worstOf([...results, judgeSweep(context, open)], pass('It gives no unlimited right to a stranger.'))
   },
 )
 
@@ -155,13 +154,10 @@ export const blindSignature = defineCheck(
     evidence: ['terms'],
     failsWhen: "it signs or approves a hash whose contents are hidden (a notice on that protocol's own site)",
   },
-  ({ terms, evidence }) => {
-    const part = allParts(terms.parts).find(({ hidden }) => hidden)
+  (context) => {
+    const part = allParts(context.terms.parts).find(({ hidden }) => hidden)
     if (!part) return pass('Nothing in it is hidden behind a hash.')
     const text = `This approves ${part.hidden} whose contents are hidden, so it could allow anything.`
-    const origin = URL.canParse(evidence.subject.origin ?? '') ? new URL(evidence.subject.origin ?? '') : undefined
-    const sites = part.contract?.protocol.sites ?? part.sites ?? []
-    const isOwnSite = origin?.protocol === 'https:' && sites.some((site) => `.${origin.hostname}`.endsWith(`.${site}`))
-    return isOwnSite ? notice`${text} It comes from the protocol's own site.` : fail(text)
+    return isOnOwnSite(context, part) ? notice`${text} It comes from the protocol's own site.` : fail(text)
   },
 )

@@ -1,10 +1,7 @@
-import { failureText } from '../../analysis/failure-words'
-import { THRESHOLDS } from '../../analysis/thresholds'
-import { isSmallFee } from '../../analysis/worth'
 import { present, unique } from '../../core/collections'
-import { toBigInt, ZERO } from '../../core/hex'
-import { chainName, fullHex, say, shortHex, timeSpan } from '../../core/sentence'
-import { listed } from '../../core/text'
+import { ZERO } from '../../core/hex'
+import { chainName, fullHex, say } from '../../core/sentence'
+import { listed, visible } from '../../core/text'
 import { chainById } from '../../knowledge/chains'
 import { has } from '../../protocols/define'
 import { hasTrait, imitatedContract, knownContract, PROTOCOLS } from '../../protocols/registry'
@@ -18,7 +15,15 @@ export const formatValidation = defineCheck(
     evidence: ['request'],
     failsWhen: 'the request is malformed or past a limit, or wallets disagree on its meaning',
   },
-  ({ request: { problems, warnings } }) => {
+  ({ request, terms }) => {
+    const { problems, body } = request
+    const unsigned =
+      (body.kind === 'typedData' && body.unsigned?.filter(({ field }) => !terms.parts[0]?.mayAdd?.includes(field))) ||
+      []
+    const warnings = [
+      ...request.warnings,
+      ...unsigned.map(({ path }) => `"${visible(path, 80)}" is shown by the site but is not signed.`),
+    ]
     if (problems.length > 0) return fail`This request is malformed. ${problems.slice(0, 3).join(' ')}`
     return warnings.length > 0 ? notice(warnings.slice(0, 3).join(' ')) : pass('The request is well formed.')
   },
@@ -40,72 +45,6 @@ export const chainMatch = defineCheck(
     // Exchanges and votes that live off-chain put one fixed chain id in every message.
     const isOffChain = request.body.kind === 'typedData' && (request.body.domain.verifyingContract ?? ZERO) === ZERO
     return terms.signIn || isOffChain ? notice(text) : fail(text)
-  },
-)
-
-function expiry({ terms, evidence }: Context) {
-  const deadlines = present(allParts(terms.parts).flatMap(({ actions }) => actions.map(({ deadline }) => deadline)))
-  const passed = deadlines.find((deadline) => deadline < BigInt(evidence.time))
-  if (passed === undefined) return undefined
-  return fail(
-    passed === 0n
-      ? 'Its deadline is zero, so it has expired.'
-      : say`Its deadline passed ${timeSpan(BigInt(evidence.time) - passed)} ago.`,
-  )
-}
-
-function highFee(context: Context) {
-  const { evidence, names, intent } = context
-  const total = toBigInt(evidence.simulation?.fee?.total)
-  const isPast = (smallFees: bigint) => !isSmallFee(context, { asset: 'native', amount: total / smallFees })
-  if (evidence.subject.executed || !isPast(THRESHOLDS.smallFeesInHighFee)) return undefined
-  const isUpToTheUser = intent?.limits.fee ?? intent?.limits.gwei
-  const judged = isPast(THRESHOLDS.smallFeesInRuinousFee) && !isUpToTheUser ? fail : notice
-  return judged(say`The network fee is very high: ${names.amount('native', total)}.`)
-}
-
-export const executionResult = defineCheck(
-  {
-    id: 'execution_result',
-    family: 'technical',
-    evidence: ['simulation'],
-    failsWhen: 'it would revert, cannot be paid for, has a ruinous network fee, has expired, or fails silently',
-  },
-  (context) => {
-    const { effects, evidence, names, terms, request } = context
-    const { simulation, subject, facts } = evidence
-    const signedNonce = terms.parts[0]?.safe?.nonce
-    const turn = signedNonce !== undefined && facts.safe ? signedNonce - toBigInt(facts.safe.nonce) : 0n
-    if (turn < 0n) return fail('The Safe has already used this nonce, so it can never run.')
-    if (turn > 0n && effects.failure)
-      return notice('It would fail now, but it depends on earlier transactions of the Safe.')
-    const cause = effects.failure && failureText(effects.failure)
-    if (effects.status === 'revert') return fail`It ${subject.executed ? 'failed' : 'would fail'}: ${cause}.`
-    const calls = request.body.kind === 'transaction' ? request.body.calls : []
-    const empty = terms.parts.find(
-      ({ target, imitates }, index) =>
-        target &&
-        !imitates &&
-        facts.code[target] === 'none' &&
-        (calls[index]?.data.length ?? 0) % 64 === 10 &&
-        !subject.executed,
-    )
-    const runsNothing =
-      empty?.target &&
-      simulation?.outcomes.every(({ entries }) => entries.every((entry) => 'move' in entry)) &&
-      say`There is no contract at ${shortHex(empty.target)}, so the call does nothing.`
-    return worstOf(
-      [
-        effects.failure !== undefined && fail`It would go through and do nothing: ${cause}.`,
-        simulation?.shortfall !== undefined &&
-          fail`You are ${names.amount('native', BigInt(simulation.shortfall))} short of what it costs with the fee.`,
-        expiry(context),
-        runsNothing ? (empty.read ? fail : notice)(runsNothing) : undefined,
-        highFee(context),
-        simulation?.underpriced && notice('It offers less than the going fee, so it may wait a long time.'),
-      ],
-      effects.status === 'success' ? pass('It runs without error.') : skip('Nothing was executed.'),
-    )
   },
 )
 

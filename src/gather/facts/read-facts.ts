@@ -13,15 +13,13 @@ import { numberIn } from './holdings'
 
 const LONGEST_NAME = 100
 const MOST_DECIMALS = 77
-/** Nodes word a failed call in too many ways to list, so it is their own faults that are told apart. */
-const NODE_FAULT = /^(internal (server )?error|missing trie node|(request )?timed? ?out)/i
 
-/** `undefined` if the call reverts. A node that is down is an error, not a token without a name. */
+/** `undefined` if the call reverts. Any fault of the node's is an error, not a token without a name. */
 export async function callOrRevert(rpc: Rpc, read: Read): Promise<Hex | undefined> {
   try {
     return await rpc.call<Hex>('eth_call', { ...read, gas: '0x7a120' }, 'latest')
   } catch (error) {
-    if (error instanceof RpcError && error.fault === 'refused' && !NODE_FAULT.test(error.message)) return undefined
+    if (error instanceof RpcError && error.fault === 'revert') return undefined
     throw error
   }
 }
@@ -52,7 +50,12 @@ export function codeKind(code: Hex): CodeKind {
 }
 
 /** Reads what does not depend on the simulation into `facts`, all in one round. */
-export async function readFacts(rpc: Rpc, wanted: Wanted, list: TokenList, facts: Facts): Promise<void> {
+export async function readFacts(
+  rpc: Rpc,
+  wanted: Pick<Wanted, 'tokens' | 'supplies' | 'code' | 'owners'>,
+  list: TokenList,
+  facts: Facts,
+): Promise<void> {
   const note = (token: Address, found: TokenFacts) => {
     facts.tokens[token] = { ...facts.tokens[token], ...found }
   }
@@ -64,12 +67,11 @@ export async function readFacts(rpc: Rpc, wanted: Wanted, list: TokenList, facts
     ...wanted.code.map(async (address) => {
       facts.code[address] = codeKind(await rpc.call<Hex>('eth_getCode', address, 'latest'))
     }),
-    ...(wanted.owners ?? []).map(async (key) => {
-      const [to, tokenId] = key.split(':') as [Address, string]
-      const [owner] = wordsOf(
-        (await callOrRevert(rpc, { to, data: encodeCall('ownerOf(uint256)', BigInt(tokenId)) })) ?? '0x',
-      )
-      if (owner) facts.owners = { ...facts.owners, [key]: addressIn(owner) }
+    ...wanted.owners.map(async (key) => {
+      const [to, tokenId] = key.split(':') as [Address, string?]
+      const data = tokenId ? encodeCall('ownerOf(uint256)', BigInt(tokenId)) : encodeCall('owner()')
+      const [owner] = wordsOf((await callOrRevert(rpc, { to, data })) ?? '0x')
+      facts.owners = { ...facts.owners, [key]: owner ? addressIn(owner) : null }
     }),
   ])
   const failed = reads.find((read) => read.status === 'rejected')

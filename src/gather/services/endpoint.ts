@@ -2,13 +2,14 @@ import { isRecord } from '../../core/collections'
 import { isHex } from '../../core/hex'
 import type { Host } from '../../core/host'
 import { visible } from '../../core/text'
+import { isEvmFailure } from './evm-failure'
 import { ReplyTooLarge, textOf } from './http'
 
 /**
- * `refused`: the node understood and said no, as for a revert. `unsupported`: it lacks the method.
- * `busy`: worth another try. `down`: no usable answer.
+ * `revert`: the contract failed. `refused`: the request itself is to blame. The rest are the node's own:
+ * it lacks the method, is `busy` and worth another try, `failed` with some other error, or is `down`.
  */
-export type RpcFault = 'refused' | 'unsupported' | 'busy' | 'down'
+export type RpcFault = 'revert' | 'refused' | 'unsupported' | 'busy' | 'failed' | 'down'
 
 export class RpcError extends Error {
   constructor(
@@ -33,6 +34,9 @@ const RATE_LIMITED = /rate.?limit|too many requests|throttl|capacity|try again|h
 const NO_SUCH_METHOD =
   /method.*(not (found|supported|available|allowed|permitted|enabled|whitelisted)|does not exist|disabled|unsupported)|(unsupported|unknown|invalid).*method/i
 
+const RUNS_CODE = /^eth_(call|estimateGas|createAccessList)$/
+const CANNOT_START = /insufficient funds|gas required exceeds|intrinsic gas/i
+
 const ANSWERS_IN_HEX = /^eth_(call|estimateGas|maxPriorityFeePerGas|get(Balance|Code|StorageAt|TransactionCount))$/
 
 /** A null must not pass for a balance of zero, an empty slot or an account without code. */
@@ -41,12 +45,14 @@ function isUsable(method: string, result: unknown): boolean {
   return !ANSWERS_IN_HEX.test(method) || isHex(result)
 }
 
-function faultOf(error: Record<string, unknown>): RpcError {
+function faultOf(method: string, error: Record<string, unknown>): RpcError {
   const message = visible(String(error.message ?? 'an error with no message'))
+  // A contract's reason can hold any words, so this is asked first.
+  if (RUNS_CODE.test(method) && (error.code === 3 || isEvmFailure(message))) return new RpcError('revert', message)
+  if (RUNS_CODE.test(method) && CANNOT_START.test(message)) return new RpcError('refused', message)
   if (error.code === -32601 || error.code === -32004 || NO_SUCH_METHOD.test(message))
     return new RpcError('unsupported', message)
-  const reverted = error.code === 3 || /revert/i.test(message)
-  return new RpcError(!reverted && (error.code === 429 || RATE_LIMITED.test(message)) ? 'busy' : 'refused', message)
+  return new RpcError(error.code === 429 || RATE_LIMITED.test(message) ? 'busy' : 'failed', message)
 }
 
 /** One JSON-RPC URL. Calls made together travel as one batch, as large as the endpoint turns out to allow. */
@@ -119,7 +125,7 @@ export class Endpoint {
   }
 
   private settle(job: Job, reply: Record<string, unknown> | undefined, status: number): void {
-    if (isRecord(reply?.error)) job.reject(faultOf(reply.error))
+    if (isRecord(reply?.error)) job.reject(faultOf(job.method, reply.error))
     else if (!reply || !('result' in reply))
       job.reject(new RpcError('down', `${this.name} did not answer in JSON-RPC (HTTP ${status})`))
     else if (isUsable(job.method, reply.result)) job.resolve(reply.result)

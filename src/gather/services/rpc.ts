@@ -69,6 +69,8 @@ export function createRpc(options: { chainId: number; urls: string[]; host: Host
     supports: (method) => nodes[current]?.methods.get(method),
     async call<T>(method: string, ...params: unknown[]): Promise<T> {
       const first = current
+      // Another route on this node can do without an optional method.
+      const isLacking = ({ fault }: RpcError) => fault === 'unsupported' && OPTIONAL_METHOD.test(method)
       let failure: unknown = new RpcError('down', `no RPC is set for chain ${chainId}`)
       for (let step = 0; step < nodes.length; step++) {
         const index = (first + step) % nodes.length
@@ -77,7 +79,8 @@ export function createRpc(options: { chainId: number; urls: string[]; host: Host
           if (step > 0) current = index
           return result as T
         } catch (error) {
-          if (error instanceof RpcError && ['refused', 'unsupported'].includes(error.fault)) throw error
+          if (error instanceof RpcError && (['revert', 'refused'].includes(error.fault) || isLacking(error)))
+            throw error
           failure = error
         }
       }

@@ -42,12 +42,16 @@ export interface ServiceConfig {
   sanctioned?: Address[]
   model?: Model
   rpcTimeout?: number
+  /** A program may point `rpc` at a fork of an old block on purpose. A wallet's chain is always live. */
+  allowsForks?: boolean
 }
 
 /** Everything that touches the network. What the user has switched off is absent. */
 export interface Services {
   host: Host
   rpcFor(chainId: number): Rpc | undefined
+  /** Whether an old latest block may be what the user wants. */
+  mayBeFork(chainId: number): boolean
   sourcesFor(chainId: number): Sources
   lists: Lists
   prices?: Prices
@@ -64,6 +68,7 @@ export function createServices({
   sanctioned,
   model,
   rpcTimeout,
+  allowsForks = false,
 }: ServiceConfig): Services {
   const clients = new Map<number, Rpc>()
   function rpcFor(chainId: number): Rpc | undefined {
@@ -82,6 +87,7 @@ export function createServices({
   return {
     host,
     rpcFor,
+    mayBeFork: (chainId) => allowsForks && chainId in rpc,
     sourcesFor(chainId) {
       const node = rpcFor(chainId)
       return { bytecode: node && bytecodeReader(node), registries, signatures }

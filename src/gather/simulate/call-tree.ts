@@ -1,6 +1,8 @@
 import { type Address, type Hex, lower, selectorOf, sliceBytes, toBigInt } from '../../core/hex'
 import { LIMITS } from '../../core/limits'
+import { visible } from '../../core/text'
 import { type Entry, type Frame, type Log, logsOf, type Outcome } from '../../evidence/execution'
+import { isEvmFailure } from '../services/evm-failure'
 
 /** geth's `callTracer` frame. */
 export interface CallFrame {
@@ -36,10 +38,12 @@ export function checkTraceSize(size: number): void {
   if (size > LIMITS.traceEntries) throw new Error(`the trace is past the limit of ${LIMITS.traceEntries} entries`)
 }
 
-/** What a node cannot run is no revert. A contract's own reason may use the same words, but it comes with data. */
-export function checkSupported({ error = '', output }: Outcome): void {
-  if (output === '0x' && /not (supported|implemented)|unsupported/i.test(error))
+/** What a node cannot run, or gives up on, is no revert. A contract's own reason may use any words, but it comes with data. */
+export function checkSupported({ status, error, output }: Outcome): void {
+  if (status === 'success' || output !== '0x' || !error) return
+  if (/not (supported|implemented)|unsupported/i.test(error))
     throw new Error('the node lacks a feature that this transaction needs')
+  if (!isEvmFailure(error)) throw new Error(`the node gave up on it: ${visible(error)}`)
 }
 
 /** Flattens a call tree that holds its own logs. */
@@ -75,7 +79,7 @@ export function outcomeOfTree(root: CallFrame): Outcome {
     entries,
     frames,
     gasUsed: root.gasUsed ? toBigInt(root.gasUsed).toString() : undefined,
-    output: typeOf(root).startsWith('CREATE') && !root.error ? '0x' : keptOutput(root.output),
+    output: keptOutput(root.output),
     error: root.error ?? undefined,
   }
 }

@@ -40,7 +40,7 @@ async function rerun({ rpc, chain, host }: Node, fields: unknown, block: Head): 
   const env = envOf(block)
   const steps = transactionsOf({ ...body, from }, env, {}).map((tx) => ({ tx, env }))
   const parent = { ...block, number: quantity(env.number - 1n) }
-  const { outcomes } = await localRoute(rpc, parent, chain.id, host).run({ steps, reads: [], env, overrides: {} })
+  const { outcomes } = await localRoute(rpc, parent, chain.id, host).run({ steps, reads: [], overrides: {} })
   return outcomes[0]
 }
 

@@ -1,5 +1,5 @@
 import { byteLength, lower, toBigInt, toWord } from '../../core/hex'
-import { max, min } from '../../core/math'
+import { max, min, sum } from '../../core/math'
 import type { Chain } from '../../knowledge/chains'
 import type { Call } from '../../request/types'
 import type { Job, Survey } from './survey'
@@ -67,3 +67,17 @@ export function transactionsOf(job: Job, env: BlockEnv, { tip, gasEstimate }: Pa
 }
 
 export const gasPriceOf = (tx: Tx, env: BlockEnv): bigint => min(tx.maxFeePerGas, env.baseFee + tx.maxPriorityFeePerGas)
+
+export const later = (env: BlockEnv, seconds: bigint, blocks = 1n): BlockEnv => ({
+  ...env,
+  number: env.number + blocks,
+  time: env.time + seconds,
+})
+
+/** Gas on which any node will start the transaction, whatever it charges for calldata and lists. */
+export function startingGas(tx: Tx): bigint {
+  const listed = sum((tx.accessList ?? []).map(({ storageKeys }) => 2400n + 1900n * BigInt(storageKeys.length)))
+  return (
+    intrinsicGas(tx) + 24n * BigInt(byteLength(tx.data)) + listed + 25_000n * BigInt(tx.authorizations?.length ?? 0)
+  )
+}

@@ -2,6 +2,7 @@ import { attempt } from '../../core/abi'
 import { present } from '../../core/collections'
 import { type Address, type Hex, lower, toBigInt } from '../../core/hex'
 import { type Host, orNothing } from '../../core/host'
+import { min } from '../../core/math'
 import { readTransaction } from '../../request/transaction'
 import type { Rpc } from '../services/rpc'
 import type { Job, Survey } from './survey'
@@ -40,6 +41,12 @@ async function heldByNode(rpc: Rpc, from: Address): Promise<NodeTransaction[]> {
   return block?.transactions?.filter((tx) => lower(tx.from) === from) ?? []
 }
 
+export interface Pending {
+  jobs: Job[]
+  /** No other is known or suspected to come first. */
+  isComplete: boolean
+}
+
 /** The account's transactions that will run before this one but are not in the node's latest block. */
 export async function pendingJobs(options: {
   rpc: Rpc
@@ -47,11 +54,11 @@ export async function pendingJobs(options: {
   job: Job
   survey: Survey
   sent: SentTransaction[]
-}): Promise<Job[]> {
+}): Promise<Pending> {
   const { rpc, host, job, survey } = options
   const sent = options.sent.filter(({ fields }) => toJob(fields)?.from === job.from)
   const [pooled, lookedUp] = await Promise.all([
-    survey.unmined > 0n ? heldByNode(rpc, job.from) : [],
+    survey.unmined ? heldByNode(rpc, job.from) : [],
     Promise.all(sent.map(({ hash }) => orNothing(rpc.call<NodeTransaction | null>('eth_getTransactionByHash', hash)))),
   ])
   const unseen = sent.filter((transaction, index) => {
@@ -63,5 +70,8 @@ export async function pendingJobs(options: {
     .filter(([nonce]) => nonce >= survey.nonce && (job.nonce === undefined || nonce < job.nonce))
     .sort(([a], [b]) => Number(a - b))
     .map(([, tx]) => ({ ...tx, data: tx.input }))
-  return present([...waiting, ...unseen.map(({ fields }) => fields)].map(toJob)).slice(0, MOST_REPLAYED)
+  const jobs = present([...waiting, ...unseen.map(({ fields }) => fields)].map(toJob)).slice(0, MOST_REPLAYED)
+  const expected = job.nonce === undefined ? survey.unmined : min(job.nonce - survey.nonce, survey.unmined ?? job.nonce)
+  const isComplete = expected !== undefined && jobs.length >= expected && jobs.length === waiting.length + unseen.length
+  return { jobs, isComplete }
 }

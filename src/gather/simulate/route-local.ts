@@ -1,10 +1,11 @@
 import { present } from '../../core/collections'
 import { type Host, orNothing } from '../../core/host'
 import type { AccessListItem } from '../../request/types'
+import type { RpcError } from '../services/endpoint'
 import type { Rpc } from '../services/rpc'
 import { RemoteState } from './local/remote-state'
 import type { Head, Plan, Route, Tx } from './types'
-import { READER, readTx, wireTx } from './wire'
+import { wireTx } from './wire'
 
 /** The call alone: fees would make the node check a balance that may not be there. */
 function bareCall(tx: Tx) {
@@ -28,9 +29,10 @@ export function localRoute(rpc: Rpc, head: Head, chainId: number, host: Host): R
     return listed.get(key) as Promise<unknown>
   }
 
-  function prefetch({ steps, reads, env }: Plan): Promise<unknown> {
-    const txs = [...steps.map(({ tx }) => tx), ...reads.map((read) => readTx(read, env))]
-    const parties = present([READER, env.coinbase, ...txs.flatMap(({ from, to }) => [from, to])])
+  function prefetch({ steps, reads, overrides }: Plan): Promise<unknown> {
+    const all = [...steps, ...reads]
+    const parties = present(all.flatMap(({ tx, env }) => [env.coinbase, tx.from, tx.to]))
+    const txs = all.map(({ tx }) => tx).filter(({ to }) => !(to && overrides[to]?.code))
     return Promise.all([
       remote.prefetch(parties.map((address) => ({ address, storageKeys: [] }))),
       ...txs.map(prefetchFor),
@@ -40,8 +42,12 @@ export function localRoute(rpc: Rpc, head: Head, chainId: number, host: Host): R
   /** Off Ethereum the rules may differ from ours, so a revert counts only if the node's own call reverts too. */
   async function confirmRevert(tx: Tx): Promise<void> {
     const call = { ...bareCall(tx), gas: wireTx(tx).gas }
-    if ((await orNothing(rpc.call('eth_call', call, head.number))) !== undefined)
-      throw new Error('the built-in EVM and the node disagree on it')
+    const fault = await rpc.call('eth_call', call, head.number).then(
+      () => undefined,
+      (error: RpcError) => error,
+    )
+    if (!fault) throw new Error('the built-in EVM and the node disagree on it')
+    if (fault.fault !== 'revert' && fault.fault !== 'refused') throw fault
   }
 
   return {

@@ -6,7 +6,7 @@ import type { Rpc } from '../services/rpc'
 import { checkSupported, checkTraceSize, cleanLog, keptOutput, SYSTEM_LOGGER } from './call-tree'
 import { moveIn } from './recorded'
 import type { Head, Route } from './types'
-import { readTx, wireBlock, wireOverrides, wireTx, withFundedReader } from './wire'
+import { wireBlock, wireOverrides, wireTx } from './wire'
 
 export interface SimulatedCall {
   status: Hex
@@ -38,10 +38,10 @@ export function simulateRoute(rpc: Rpc, head: Head): Route {
   return {
     name: 'eth_simulateV1',
     async run(plan) {
-      const steps = [...plan.steps, ...plan.reads.map((read) => ({ tx: readTx(read, plan.env), env: plan.env }))]
+      const steps = [...plan.steps, ...plan.reads]
       const blockStateCalls = [...groupBy(steps, ({ env }) => env)].map(([env, inBlock], index) => ({
         blockOverrides: wireBlock(env),
-        stateOverrides: index === 0 ? wireOverrides(withFundedReader(plan)) : undefined,
+        stateOverrides: index === 0 ? wireOverrides(plan.overrides) : undefined,
         calls: inBlock.map(({ tx }) => wireTx(tx)),
       }))
       // Without validation the base fee and the gas price are zero, and a contract can tell.
@@ -53,9 +53,7 @@ export function simulateRoute(rpc: Rpc, head: Head): Route {
       results.forEach(checkSupported)
       return {
         outcomes: results.slice(0, plan.steps.length),
-        answers: results
-          .slice(plan.steps.length)
-          .map(({ status, output }) => (status === 'success' ? output : undefined)),
+        reads: results.slice(plan.steps.length),
       }
     },
   }

@@ -5,7 +5,7 @@ import { isControlSlot } from '../../knowledge/slots'
 import type { Rpc } from '../services/rpc'
 import { type CallFrame, checkSupported, outcomeOfTree } from './call-tree'
 import type { Head, Route, Step } from './types'
-import { readTx, type WireAccount, wireBlock, wireOverrides, wireTx, withFundedReader } from './wire'
+import { type WireAccount, wireBlock, wireOverrides, wireTx } from './wire'
 
 type Accounts = Record<Address, { balance?: Hex; nonce?: number; code?: Hex; storage?: Record<Hex, Hex> }>
 interface StateDiff {
@@ -15,7 +15,6 @@ interface StateDiff {
 type State = Record<string, WireAccount>
 
 export const CALL_TRACER = { tracer: 'callTracer', tracerConfig: { withLog: true } }
-const RESULT_ONLY = { tracer: 'callTracer', tracerConfig: { onlyTopCall: true } }
 const DIFF_TRACER = { tracer: 'prestateTracer', tracerConfig: { diffMode: true } }
 
 /** A diff leaves a slot out of `pre` or `post` where it is zero. */
@@ -59,7 +58,7 @@ export function traceRoute(rpc: Rpc, head: Head): Route {
   return {
     name: 'debug_traceCall',
     async run(plan) {
-      let state = wireOverrides(withFundedReader(plan))
+      let state = wireOverrides(plan.overrides)
       const outcomes: Outcome[] = []
       for (const step of plan.steps) {
         const [tree, diff] = await Promise.all([
@@ -71,15 +70,15 @@ export function traceRoute(rpc: Rpc, head: Head): Route {
         outcomes.push({ ...outcomeOfTree(tree), slots })
         state = applied(state, diff)
       }
-      outcomes.forEach(checkSupported)
-      const answers = await Promise.all(
+      const reads = await Promise.all(
         plan.reads.map(async (read) => {
-          const result = await trace<CallFrame>({ tx: readTx(read, plan.env), env: plan.env }, state, RESULT_ONLY)
-          if (!result?.from) throw new Error('the node ignored the tracer')
-          return result.error ? undefined : (result.output ?? '0x')
+          const tree = await trace<CallFrame>(read, state, CALL_TRACER)
+          if (!tree?.from) throw new Error('the node ignored the tracer')
+          return outcomeOfTree(tree)
         }),
       )
-      return { outcomes, answers }
+      for (const outcome of [...outcomes, ...reads]) checkSupported(outcome)
+      return { outcomes, reads }
     },
   }
 }

@@ -1,20 +1,22 @@
 import { present } from '../../core/collections'
 import { type Address, type Hex, toBigInt } from '../../core/hex'
-import { type Host, orNothing } from '../../core/host'
+import type { Host } from '../../core/host'
 import { max, sum } from '../../core/math'
 import { causeOf } from '../../core/text'
 import { type Outcome, REFUSALS, type RouteName, type Simulation } from '../../evidence/execution'
+import type { StorageWrites } from '../../evidence/trials'
 import type { Chain } from '../../knowledge/chains'
 import type { Rpc } from '../services/rpc'
 import { sameLogs } from './call-tree'
 import { dataFee } from './data-fee'
+import { checkReading, Gauge } from './gauge'
 import { gasPriceOf, intrinsicGas, nextBlock, transactionsOf } from './next-block'
-import { pendingJobs, type SentTransaction } from './pending'
+import { type Pending, pendingJobs, type SentTransaction } from './pending'
 import { localRoute } from './route-local'
 import { simulateRoute } from './route-simulate'
 import { traceRoute } from './route-trace'
 import { type Job, type Survey, survey } from './survey'
-import type { BlockEnv, Overrides, Read, Route, Step, Tx } from './types'
+import type { BlockEnv, Overrides, Plan, Read, Route, Step, Tx } from './types'
 
 export interface Node {
   rpc: Rpc
@@ -29,7 +31,16 @@ export interface Run {
   answers: (Hex | undefined)[]
   /** What the account holds once its pending transactions have run. */
   balance: bigint
+  storage?: StorageWrites
 }
+
+interface RunOptions {
+  routes?: Route[]
+  watch?: Address[]
+}
+
+/** What a chain may charge beside its gas, such as a rollup's data fee. */
+const OTHER_FEES = 2n * 10n ** 14n
 
 const costOf = (tx: Tx): bigint => tx.value + tx.gas * tx.maxFeePerGas
 const failed = (error: string): Outcome => ({ status: 'revert', entries: [], output: '0x', error })
@@ -39,10 +50,12 @@ function nativeChange(outcomes: Outcome[], account: Address): bigint {
   return sum(moves.map(({ from, to, value }) => BigInt(value) * (BigInt(to === account) - BigInt(from === account))))
 }
 
-/** One job on one block's state. It can be run many times: for balances, for probes, for a call tree. */
+/** One job on one block's state. It can be run many times: for balances, for trials, for a call tree. */
 export class Simulator {
   readonly env: BlockEnv
   readonly txs: Tx[]
+  readonly gauge = new Gauge()
+  private readonly knowsPending: boolean
   private readonly pending: Tx[]
   private readonly local: Route
 
@@ -50,8 +63,9 @@ export class Simulator {
     private readonly node: Node,
     readonly job: Job,
     readonly survey: Survey,
-    pending: Job[],
+    { jobs: pending, isComplete }: Pending,
   ) {
+    this.knowsPending = isComplete
     this.env = nextBlock(survey.head, node.chain)
     // An estimate was made without the pending transactions, so it does not hold after them.
     this.txs = transactionsOf(job, this.env, pending.length > 0 ? { tip: survey.tip } : survey)
@@ -83,25 +97,40 @@ export class Simulator {
     return balance || code ? { [this.job.from]: { balance, code } } : {}
   }
 
-  /** Runs the pending transactions, then `steps`, then `reads`, on the first route that works. */
-  async run(steps: Step[], reads: Read[] = [], routes = this.routes()): Promise<Run> {
+  /** The least that the sender can hold after these steps, if their moves of coin are true. */
+  private leastBalance({ steps, overrides }: Plan, outcomes: Outcome[]): bigint {
+    const fees = sum(steps.map(({ tx, env }, index) => toBigInt(outcomes[index]?.gasUsed) * gasPriceOf(tx, env)))
+    const start = overrides[this.job.from]?.balance ?? this.survey.balance
+    return start + nativeChange(outcomes, this.job.from) - 2n * fees - OTHER_FEES
+  }
+
+  /** Runs the pending transactions, then `steps`, then `reads`, on the first route that shows itself to work. */
+  async run(steps: Step[], reads: Read[] = [], { routes = this.routes(), watch }: RunOptions = {}): Promise<Run> {
     const all = [...this.steps(steps[0]?.env, this.pending), ...steps]
-    const plan = { steps: all, reads, env: steps.at(-1)?.env ?? this.env, overrides: this.overrides(all) }
+    const env = steps.at(-1)?.env ?? this.env
+    const overrides = { ...this.overrides(all), ...this.gauge.overrides }
     let failure: unknown
     for (const route of routes) {
+      const isOurs = route === this.local
+      const asked = isOurs ? reads : [...reads, this.gauge.coinOf(this.job.from)]
+      const plan = { steps: all, reads: asked.map((read) => this.gauge.step(read, env)), overrides, watch }
       try {
-        const { outcomes, answers } = await route.run(plan)
-        const balance = this.survey.balance + nativeChange(outcomes.slice(0, this.pending.length), this.job.from)
-        return { route: route.name, outcomes: outcomes.slice(this.pending.length), answers, balance }
+        const result = await route.run(plan)
+        if (!isOurs) checkReading(result.reads.at(-1), env, this.leastBalance(plan, result.outcomes))
+        return {
+          route: route.name,
+          outcomes: result.outcomes.slice(this.pending.length),
+          answers: result.reads
+            .slice(0, reads.length)
+            .map(({ status, output }) => (status === 'success' ? output : undefined)),
+          balance: this.survey.balance + nativeChange(result.outcomes.slice(0, this.pending.length), this.job.from),
+          storage: result.storage,
+        }
       } catch (error) {
         failure = error
       }
     }
     throw new Error(causeOf(failure))
-  }
-
-  runLocally(steps: Step[], reads: Read[] = []): Promise<Run> {
-    return this.run(steps, reads, [this.local])
   }
 
   /** Answers to `reads` before and after the job. They run apart, so that no read can tip off a contract. */
@@ -113,11 +142,15 @@ export class Simulator {
     return { ...run, before: before?.answers ?? [] }
   }
 
-  /** The call trees that `eth_simulateV1` does not give, if the built-in EVM agrees with the node. */
-  async withCallTrees(outcomes: Outcome[]): Promise<Outcome[] | undefined> {
-    const traced = (await orNothing(this.runLocally(this.steps())))?.outcomes
-    const agree = traced?.every((outcome, index) => outcomes[index] && sameLogs(outcome, outcomes[index]))
-    return agree ? traced?.map((outcome, index) => ({ ...outcome, gasUsed: outcomes[index]?.gasUsed })) : undefined
+  /** The job on the built-in EVM, which sees call trees and storage. Throws unless it agrees with the node's `outcomes`. */
+  async runLocally(outcomes: Outcome[], watch?: Address[]): Promise<Run> {
+    const run = await this.run(this.steps(), [], { routes: [this.local], watch })
+    if (!run.outcomes.every((outcome, index) => outcomes[index] && sameLogs(outcome, outcomes[index])))
+      throw new Error('the built-in EVM and the node disagree on it')
+    return {
+      ...run,
+      outcomes: run.outcomes.map((outcome, index) => ({ ...outcome, gasUsed: outcomes[index]?.gasUsed })),
+    }
   }
 
   private async feeOf({ route, outcomes }: Run): Promise<Simulation['fee']> {
@@ -158,6 +191,7 @@ export class Simulator {
       shortfall: needed > run.balance ? (needed - run.balance).toString() : undefined,
       underpriced: (offered && offered < this.env.baseFee) || undefined,
       replayed: this.pending.length || undefined,
+      pendingUnknown: !this.knowsPending || undefined,
     }
   }
 }

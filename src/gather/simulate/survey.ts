@@ -20,8 +20,8 @@ export interface Survey {
   head: Head
   balance: bigint
   nonce: bigint
-  /** How many of the account's transactions the node holds unmined. */
-  unmined: bigint
+  /** How many of the account's transactions the node holds unmined; absent if it would not say. */
+  unmined?: bigint
   tip?: bigint
   gasEstimate?: bigint
   /** A rough run in the latest block. It only says which tokens to read beside the exact run. */
@@ -61,5 +61,13 @@ export async function survey(rpc: Rpc, job: Job): Promise<Survey> {
     call && !job.gas && job.authorizations.length === 0 ? orNothing(number('eth_estimateGas', call)) : undefined,
     call && previewOf(rpc, job.gas ? { ...call, gas: quantity(job.gas) } : call),
   ])
-  return { head, balance, nonce, unmined: (pendingNonce ?? nonce) - nonce, tip, gasEstimate, preview }
+  return {
+    head,
+    balance,
+    nonce,
+    unmined: pendingNonce === undefined ? undefined : pendingNonce - nonce,
+    tip,
+    gasEstimate,
+    preview,
+  }
 }

@@ -1,5 +1,6 @@
 import type { Address, Hex } from '../../core/hex'
 import type { Outcome, RouteName } from '../../evidence/execution'
+import type { StorageWrites } from '../../evidence/trials'
 import type { AccessListItem, Authorization } from '../../request/types'
 
 export interface BlockEnv {
@@ -39,16 +40,16 @@ export type Overrides = Record<Address, { balance?: bigint; code?: Hex }>
 /** Transactions to run in order on shared state, then reads of the state they leave. */
 export interface Plan {
   steps: Step[]
-  reads: Read[]
-  /** The block of the reads. */
-  env: BlockEnv
+  reads: Step[]
   overrides: Overrides
+  /** Addresses to follow into storage. Only the built-in EVM can. */
+  watch?: Address[]
 }
 
 export interface PlanResult {
   outcomes: Outcome[]
-  /** `undefined` where a read reverted. */
-  answers: (Hex | undefined)[]
+  reads: Outcome[]
+  storage?: StorageWrites
 }
 
 export interface Route {

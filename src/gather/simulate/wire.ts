@@ -1,16 +1,5 @@
-import { type Address, quantity } from '../../core/hex'
-import type { BlockEnv, Overrides, Plan, Read, Tx } from './types'
-
-/** Reads come from this empty address, so that they change nothing of the user's. */
-export const READER: Address = '0x5b0c6f1d7e3a49c28d4f6a71e09b3c5d8f2e7a14'
-const READ_GAS = 300_000n
-
-export function readTx({ to, data }: Read, env: BlockEnv): Tx {
-  return { from: READER, to, data, value: 0n, gas: READ_GAS, maxFeePerGas: env.baseFee + 1n, maxPriorityFeePerGas: 1n }
-}
-
-export const withFundedReader = ({ overrides, reads }: Plan): Overrides =>
-  reads.length > 0 ? { ...overrides, [READER]: { balance: 10n ** 24n } } : overrides
+import { quantity } from '../../core/hex'
+import type { BlockEnv, Overrides, Tx } from './types'
 
 export function wireTx(tx: Tx) {
   const authorizationList = tx.authorizations?.map(({ address, chainId, nonce, signature }) => ({

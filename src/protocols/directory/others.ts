@@ -57,6 +57,10 @@ export const others: Protocol[] = [
       ETHEREUM,
       [],
       {
+        'ENS registry': '0x00000000000C2E074eC69A0dFb2997BA6C7d2e1e',
+        'ENS public resolver': '0xF29100983E058B709F3D539b0c765937B804AC15',
+        'ENS public resolver (2023)': '0x231b0Ee14048e9dCcD1d247744d114a4EB5E8E63',
+        'ENS public resolver (2020)': '0x4976fb03C32e5B8cfe2b6cCB31c09Ba78EBaBa41',
         'ENS registrar (newer)': '0x59E16fcCd424Cc24e280Be16E11Bcd56fb0CE547',
         'ENS registrar': '0x253553366Da8546fC250F225fe3d25d0C782303b',
         'ENS registrar (older)': '0x283Af0B28c62C092C9727F1Ee09c02CA627EB7F5',

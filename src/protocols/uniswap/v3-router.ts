@@ -1,4 +1,4 @@
-import { type Address, type Hex, MAX_UINT256, selectorOf, ZERO } from '../../core/hex'
+import { type Address, DEAD, type Hex, MAX_UINT256, selectorOf, ZERO } from '../../core/hex'
 import { granting, onCall } from '../define'
 import type { CallContext, CallReader } from '../types'
 import { Ledger } from './ledger'
@@ -28,10 +28,13 @@ function swap(ledger: Ledger, exact: 'in' | 'out', ends: Ends, to: Address, amou
   ledger.swap({ tokenIn, tokenOut: ends.tokenOut, exact, amountIn, amountOut, fromSigner: !covered, to })
 }
 
+/** Only SwapRouter02's swaps take addresses 1 and 2 for the caller and the router. Elsewhere what goes there is lost. */
+const literal = (to: Address): Address => (BigInt(to) <= 2n ? DEAD : to)
+
 /** The first SwapRouter has a deadline in each swap, and takes the zero address to mean itself. */
 function timed(ledger: Ledger, to: Address, deadline: bigint): Address {
   ledger.expireAt(deadline)
-  return to === ZERO ? ledger.call.to : to
+  return to === ZERO ? ledger.call.to : literal(to)
 }
 
 const swapSteps = (
@@ -69,7 +72,7 @@ function payOut(
 ) {
   const asset = token === 'unwrap' ? ledger.wrapped : token
   ledger.portion(asset, bps, feeTo)
-  ledger.release(asset, least - (least * bps) / 10_000n, to, token === 'unwrap' ? 'native' : token)
+  ledger.release(asset, least - (least * bps) / 10_000n, literal(to), token === 'unwrap' ? 'native' : token)
 }
 
 function selfPermit(ledger: Ledger, token: Address, amount: bigint): void {

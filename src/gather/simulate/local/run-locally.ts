@@ -7,12 +7,14 @@ import { createVM, runTx } from '@ethereumjs/vm'
 import { type Hex, quantity, toWord } from '../../../core/hex'
 import type { Host } from '../../../core/host'
 import type { Outcome } from '../../../evidence/execution'
+import { isControlSlot } from '../../../knowledge/slots'
 import { outcomeOfTree } from '../call-tree'
 import type { BlockEnv, Head, Plan, PlanResult, Step, Tx } from '../types'
-import { readTx, wireTx, withFundedReader } from '../wire'
+import { wireTx } from '../wire'
 import { rulesAt } from './hardfork'
 import type { RemoteState } from './remote-state'
 import { OverlayStateManager } from './state-manager'
+import { StorageKeys } from './storage-keys'
 import { TimeBudget } from './time-budget'
 import { TracingEvm } from './tracing-evm'
 
@@ -69,9 +71,9 @@ async function refuseForeignFeatures(evm: TracingEvm, { chainId, remote }: Local
 /** Runs a plan in @ethereumjs/vm. */
 export async function runLocally(plan: Plan, context: LocalContext): Promise<PlanResult> {
   const { chainId, head, remote, host } = context
-  const common = rulesAt(chainId, plan.env.time, head)
+  const common = rulesAt(chainId, ([...plan.steps, ...plan.reads][0] as Step).env.time, head)
   const budget = new TimeBudget(host.now)
-  const stateManager = new OverlayStateManager(remote, withFundedReader(plan), budget)
+  const stateManager = new OverlayStateManager(remote, plan.overrides, budget)
   const blockchain = {
     async getBlock(number: number) {
       const hash = (await budget.waitFor(remote.blockHash(quantity(number)))) ?? toWord(0n)
@@ -80,7 +82,8 @@ export async function runLocally(plan: Plan, context: LocalContext): Promise<Pla
     async putBlock() {},
     shallowCopy: () => blockchain,
   }
-  const evm = new TracingEvm({ common, stateManager, blockchain, bn254: new NobleBN254() }, budget)
+  const keys = plan.watch && new StorageKeys(plan.watch)
+  const evm = new TracingEvm({ common, stateManager, blockchain, bn254: new NobleBN254() }, budget, keys)
   const vm = await createVM({ common, stateManager, blockchain, evm })
 
   // A Safe's inner call is run from the Safe, though the rules let no contract send a transaction.
@@ -103,12 +106,14 @@ export async function runLocally(plan: Plan, context: LocalContext): Promise<Pla
   }
 
   const outcomes: Outcome[] = []
-  for (const step of plan.steps) outcomes.push({ ...(await run(step)), slots: await stateManager.controlSlotChanges() })
+  for (const step of plan.steps)
+    outcomes.push({
+      ...(await run(step)),
+      slots: (await stateManager.writes(isControlSlot)).filter(({ from, to }) => from !== to),
+    })
   await refuseForeignFeatures(evm, context)
-  const answers: (Hex | undefined)[] = []
-  for (const read of plan.reads) {
-    const { status, output } = await run({ tx: readTx(read, plan.env), env: plan.env })
-    answers.push(status === 'success' ? output : undefined)
-  }
-  return { outcomes, answers }
+  const storage = keys?.writesIn(await stateManager.writes(() => true))
+  const reads: Outcome[] = []
+  for (const read of plan.reads) reads.push(await run(read))
+  return { outcomes, reads, storage }
 }

@@ -3,7 +3,6 @@ import { Account, type Address, bytesToHex, hexToBytes, unpadBytes } from '@ethe
 import { keccak256 } from 'viem'
 import { type Hex, toBigInt, toWord } from '../../../core/hex'
 import type { SlotChange } from '../../../evidence/execution'
-import { isControlSlot } from '../../../knowledge/slots'
 import type { Overrides } from '../types'
 import type { RemoteAccount, RemoteState } from './remote-state'
 import type { TimeBudget } from './time-budget'
@@ -55,15 +54,15 @@ export class OverlayStateManager extends SimpleStateManager {
     return unpadBytes(hexToBytes(toWord(toBigInt(value))))
   }
 
-  /** How the control slots now differ from the node's. */
-  async controlSlotChanges(): Promise<SlotChange[]> {
+  /** The slots that were written, each with the node's value beside it. */
+  async writes(isWanted: (slot: Hex) => boolean): Promise<SlotChange[]> {
     const changes: SlotChange[] = []
     for (const [key, bytes] of this.topStorageStack()) {
       const [address, slot] = key.split('_') as [Hex, Hex]
-      if (!isControlSlot(slot)) continue
+      if (!isWanted(slot)) continue
       const from = toWord(toBigInt(await this.remote.slot(address, slot)))
       const to = toWord(toBigInt(bytesToHex(bytes)))
-      if (from !== to) changes.push({ address, slot, from, to })
+      changes.push({ address, slot, from, to })
     }
     return changes
   }

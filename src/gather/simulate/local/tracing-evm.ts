@@ -4,12 +4,13 @@ import { addressIn, quantity, toWord, ZERO } from '../../../core/hex'
 import { LIMITS } from '../../../core/limits'
 import { min } from '../../../core/math'
 import type { CallFrame } from '../call-tree'
+import type { StorageKeys } from './storage-keys'
 import type { TimeBudget } from './time-budget'
 
 const [KECCAK256, JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x20, 0x5b, 0xa0, 0xa4, 0xff]
 
 type Handler = NonNullable<EVM['_opcodeMap'][number]>['opHandler']
-type RunState = Parameters<Handler>[0]
+export type RunState = Parameters<Handler>[0]
 
 function frameType(message: Message, parent?: CallFrame): string {
   if (!message.to) return message.salt ? 'CREATE2' : 'CREATE'
@@ -28,8 +29,9 @@ export class TracingEvm extends EVM {
   readonly calls: CallFrame[] = []
   private readonly open: CallFrame[] = []
 
-  constructor(options: EVMOpts, budget: TimeBudget) {
+  constructor(options: EVMOpts, budget: TimeBudget, keys?: StorageKeys) {
     super(options)
+    if (keys) this.wrap(KECCAK256, (state, run) => keys.followHash(state, run))
     this.events.on('beforeMessage', (message, resume) => {
       this.enter(message)
       void Promise.resolve(budget.spend()).then(() => resume?.())

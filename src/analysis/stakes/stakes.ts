@@ -1,0 +1,162 @@
+import { groupBy, largestFirst, present, unique } from '../../core/collections'
+import { type Address, type Asset, assetOf, MAX_UINT256 } from '../../core/hex'
+import { BPS, max, sum } from '../../core/math'
+import { handsOver } from '../../effects/controls'
+import { deltaOf } from '../../effects/net-changes'
+import type { GrantEffect } from '../../effects/types'
+import { heldKey } from '../../evidence/facts'
+import { chosenContacts } from '../../evidence/policy'
+import { hasTrait, isOfficialUpgrade, knownContract } from '../../protocols/registry'
+import { allParts } from '../../protocols/terms'
+import type { ControlChange, Part } from '../../protocols/types'
+import type { Observed } from '../observed'
+import type { Scene } from '../scene'
+import { isOnOwnSite, isSignInFor } from '../sites'
+import { THRESHOLDS } from '../thresholds'
+import { isDust, isSmallFee, roughWorth, sizeOf } from '../worth'
+import type { AssetStake, Ground, Outlay, RightStake, Said, Stake } from './types'
+
+// What a request puts at stake, each with its ground or the lack of one.
+
+const isContact = ({ policy }: Observed, address: Address): boolean =>
+  chosenContacts(policy).some((contact) => contact.address === address)
+
+/** The ground that the user gives by knowing an address. */
+function vouchedFor(scene: Observed, { named }: Said, addresses: Address[]): Ground | undefined {
+  const isOwn = (address: Address) =>
+    isContact(scene, address) || address === scene.request.from || scene.policy.trustedSpenders.includes(address)
+  if (addresses.length === 0) return undefined
+  if (addresses.every(isOwn)) return 'contact'
+  return addresses.every((address) => isOwn(address) || named.includes(address)) ? 'intent' : undefined
+}
+
+/** An unknown contract that the user names or trusts answers for where it passes assets on. A known one serves anyone. */
+const groundOfOutlay = (scene: Scene, said: Said, { ground, takers, part, isPayment }: Outlay): Ground | undefined =>
+  ground ??
+  vouchedFor(scene, said, takers) ??
+  (!isPayment && !part?.contract ? vouchedFor(scene, said, present([part?.target])) : undefined)
+
+/** `undefined` if a balance is not known. What arrives earlier in the request counts as held. */
+function isMostOfBalance(
+  { evidence: { facts }, account, effects }: Scene,
+  asset: Asset,
+  outlays: Outlay[],
+): boolean | undefined {
+  const shares = [...groupBy(outlays, ({ holder }) => holder)].map(([holder, own]) => {
+    const legs = own.flatMap(({ pay }) => pay.filter((leg) => leg.asset === asset))
+    if (legs.some(({ nft, all }) => nft || all)) return true
+    const { before, after } = (holder === account ? facts.balances[asset] : facts.held?.[heldKey(holder, asset)]) ?? {}
+    if (before === undefined) return undefined
+    const total = sum(legs.map((leg) => sizeOf(leg) ?? 0n))
+    const left = after === undefined ? BigInt(before) + deltaOf(effects.netChanges, holder, asset) : BigInt(after)
+    const held = effects.status === 'success' ? max(BigInt(before), left + total) : BigInt(before)
+    return total * BPS > held * THRESHOLDS.mostOfBalanceBps
+  })
+  return shares.includes(true) || (shares.includes(undefined) ? undefined : false)
+}
+
+function assetStakes(scene: Scene, said: Said): AssetStake[] {
+  const items = scene.outlays.flatMap((outlay) => {
+    const ground = groundOfOutlay(scene, said, outlay)
+    return outlay.pay.filter((leg) => sizeOf(leg) !== 0n).map((leg) => ({ leg, outlay, ground }))
+  })
+  const summed = [
+    ...groupBy(items, ({ leg, ground, outlay }) => `${leg.asset}${ground}${outlay.comesBack}`).values(),
+  ].map((same): AssetStake => {
+    const [{ leg, ground }] = same as [(typeof same)[number]]
+    const [legs, outlays] = [same.map((item) => item.leg), unique(same.map(({ outlay }) => outlay))]
+    if (ground) return { kind: 'assets', legs, outlays, ground }
+    const total = { ...leg, amount: sum(legs.map((item) => sizeOf(item) ?? 0n)) }
+    const isSmall = !legs.some(({ all }) => all) && (isSmallFee(scene, total) || isDust(scene, total))
+    const isMost = isMostOfBalance(scene, leg.asset, outlays)
+    const isPurchase = isMost === false && outlays.every(({ get }) => get.some(({ nft }) => nft))
+    return { kind: 'assets', legs, outlays, isMost, ground: isSmall ? 'small' : isPurchase ? 'purchase' : undefined }
+  })
+
+  const open = summed.filter(({ ground }) => !ground)
+  const [only, ...more] = unique(open.flatMap(({ outlays }) => outlays))
+  const isOnePayment = only?.isPayment && more.length === 0 && open.length === 1 && !said.expectsReturn
+  // Whoever holds a signature decides when it is used, and a wallet shows it as no payment. A Safe's own app is the exception.
+  const needsShare = scene.request.body.kind !== 'transaction' && !isOnOwnSite(scene, scene.terms.parts[0])
+  return summed.map((stake) => {
+    if (stake.ground) return stake
+    if (isOnePayment && (!needsShare || stake.isMost === false)) return { ...stake, ground: 'payment' }
+    return { ...stake, isUnknown: stake.isMost === undefined || undefined }
+  })
+}
+
+function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
+  const { chain, names, evidence } = scene
+  const { spender, left } = grant
+  const code = evidence.facts.code[spender]
+  const isSpender =
+    hasTrait(chain.id, spender, 'spender') ||
+    names.list.at(spender)?.major ||
+    scene.policy.trustedSpenders.includes(spender)
+  const isOpen =
+    hasTrait(chain.id, spender, 'obeysAnyone') || code === 'open' || evidence.lists.scams?.hits.includes(spender)
+  function groundOf(): Ground | undefined {
+    if (isOpen) return undefined
+    if (isSpender) return 'spender'
+    if (isContact(scene, spender)) return 'contact'
+    // Naming a person does not make them an app, and a site can dictate an address to type.
+    if (code !== 'contract') return undefined
+    return said.named.includes(spender) ? 'intent' : left === 0n ? 'usedUp' : undefined
+  }
+  const ground = groundOf()
+  return {
+    kind: 'right',
+    grant,
+    ground,
+    isUnknown: (!ground && !isOpen && !code && !knownContract(chain.id, spender)) || undefined,
+  }
+}
+
+function controlStake({ chain }: Scene, change: ControlChange): Stake {
+  const ground = isOfficialUpgrade(chain.id, change) ? 'officialCode' : handsOver(change) ? undefined : 'noHandover'
+  return { kind: 'control', change, ground }
+}
+
+function unreadStakes({ terms, effects, request }: Scene): Stake[] {
+  const isOpen = ({ read, hidden, garbled, call }: Part) =>
+    hidden || garbled || (!read && (call ? effects.status === 'unknown' : request.body.kind !== 'message'))
+  return allParts(terms.parts)
+    .filter(isOpen)
+    .map((part) => ({ kind: 'unread', part }))
+}
+
+/** Only for the order of the list. Control and unlimited rights can cost everything. */
+function weightOf(scene: Scene, stake: Stake): bigint {
+  if (stake.kind === 'assets') return sum(stake.legs.map((leg) => roughWorth(scene, leg)))
+  if (stake.kind !== 'right') return stake.ground ? 0n : MAX_UINT256
+  const { token, amount, unlimited, kind } = stake.grant
+  return unlimited ? MAX_UINT256 : roughWorth(scene, { asset: assetOf(token), amount, nft: kind === 'nft' })
+}
+
+/** The largest first. */
+export function stakesOf(scene: Scene, said: Said): Stake[] {
+  const { effects, terms, evidence } = scene
+  const { signIn } = terms
+  const stakes: Stake[] = [
+    ...effects.controls.map((change) => controlStake(scene, change)),
+    ...scene.strangers.map((stake) => {
+      const ground = stake.ground ?? vouchedFor(scene, said, [stake.stranger.address])
+      return ground ? { ...stake, ground, isUnknown: undefined } : stake
+    }),
+    ...effects.grants
+      .filter(({ amount, spender, owner }) => amount > 0n && spender !== owner)
+      .map((grant) => rightStake(scene, said, grant)),
+    ...assetStakes(scene, said),
+    ...(signIn
+      ? [
+          {
+            kind: 'session' as const,
+            site: signIn.domain,
+            ground: isSignInFor(signIn, evidence.subject.origin) ? ('ownSite' as const) : undefined,
+          },
+        ]
+      : []),
+    ...unreadStakes(scene),
+  ]
+  return largestFirst(stakes, (stake) => weightOf(scene, stake))
+}

@@ -1,0 +1,86 @@
+// Runs a request, and reads and tries what the result makes relevant.
+
+import { observe } from '../analysis/observed'
+import { worthWatching } from '../analysis/stakes/named'
+import { beyond, type Wanted, wantedFacts } from '../analysis/wanted'
+import { present } from '../core/collections'
+import type { Evidence } from '../evidence/evidence'
+import type { Simulation } from '../evidence/execution'
+import type { Policy } from '../evidence/policy'
+import type { Trials } from '../evidence/trials'
+import { type TokenList, tokenList } from '../knowledge/tokens'
+import { holdingReads, recordHoldings } from './facts/holdings'
+import { callOrRevert, readFacts } from './facts/read-facts'
+import type { Node, Simulator } from './simulate/simulator'
+import { readHead } from './simulate/survey'
+import { tryChangedBlocks } from './trials/changed-block'
+import { purchasesIn, seller } from './trials/sell-back'
+import { tryStorage } from './trials/storage'
+import { trialOf } from './trials/trial'
+
+export interface Work {
+  node: Node
+  policy: Policy
+  /** Filled in as reads come back, so that a failure keeps what was read. */
+  evidence: Evidence
+}
+
+const listOfTokens = ({ node, policy }: Work): TokenList => tokenList(node.chain.id, policy.tokens)
+
+export async function execute(simulator: Simulator, work: Work): Promise<void> {
+  const { node, policy, evidence } = work
+  const { preview, balance } = simulator.survey
+  const list = listOfTokens(work)
+  const trials: Trials = {}
+  evidence.trials = trials
+  evidence.time = Number(simulator.env.time)
+  evidence.facts.balances.native = { before: balance.toString() }
+
+  const readsOf = (wanted: Wanted) => holdingReads(wanted, (holder) => simulator.gauge.coinOf(holder))
+  async function measure(wanted: Wanted): Promise<void> {
+    const described = simulator.runWithReads(readsOf(wanted)).then(async (run) => {
+      recordHoldings(evidence.facts, wanted, run.before, run.answers)
+      evidence.simulation ??= await simulator.describe(run)
+    })
+    const both = await Promise.allSettled([described, readFacts(node.rpc, wanted, list, evidence.facts)])
+    for (const result of both) if (result.status === 'rejected') throw result.reason
+  }
+  const sell = seller(simulator)
+
+  // The preview says what to read, so the exact run and all its reads usually travel in one round.
+  const guessed = wantedFacts(evidence.subject, list, present([preview]))
+  const mayRunCode = simulator.job.calls.some(({ data }) => data !== '0x') || preview?.gasUsed !== '21000'
+  ;[trials.changedBlock] = await Promise.all([
+    guessed.callsUnknown && mayRunCode ? tryChangedBlocks(simulator) : undefined,
+    measure(guessed),
+    sell(purchasesIn(present([preview]), guessed.account, node.chain, list)),
+  ])
+
+  const simulation = evidence.simulation as Simulation
+  const wanted = wantedFacts(evidence.subject, list, simulation.outcomes)
+  evidence.isPartlyRead = wanted.isCut || undefined
+  const rest = beyond(wanted, guessed)
+  const purchases = purchasesIn(simulation.outcomes, wanted.account, node.chain, list)
+  ;[trials.sellBack] = await Promise.all([
+    purchases.length > 0 ? sell(purchases) : undefined,
+    readsOf(rest).length > 0 ? measure(rest) : readFacts(node.rpc, rest, list, evidence.facts),
+  ])
+
+  const watch = wanted.names ? worthWatching(observe(evidence, policy)) : []
+  if (watch.length > 0) trials.storage = await trialOf(tryStorage(simulator, simulation, watch))
+}
+
+/** For a signature: what the signer holds and has approved. */
+export async function readOnly(work: Work): Promise<void> {
+  const { node, evidence } = work
+  const wanted = wantedFacts(evidence.subject, listOfTokens(work), [])
+  evidence.isPartlyRead = wanted.isCut || undefined
+  const [head, held] = await Promise.all([
+    readHead(node.rpc),
+    Promise.all(holdingReads(wanted).map((read) => callOrRevert(node.rpc, read))),
+    readFacts(node.rpc, wanted, listOfTokens(work), evidence.facts),
+  ])
+  recordHoldings(evidence.facts, wanted, held)
+  evidence.time = Number(head.timestamp) + node.chain.blockSeconds
+  evidence.head = Number(head.number).toString()
+}
