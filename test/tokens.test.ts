@@ -175,7 +175,7 @@ describe.each(ROUTES)('odd tokens on %s', (route) => {
 
   test('a token that can be sold a few blocks later is not taken for one that never can', async () => {
     const receipt = await buy(await lab.chain.deploy('CoolingToken'))
-    const [{ sent, arrived }] = receipt.evidence.sellBacks
+    const [{ sent, arrived }] = receipt.evidence.trials.sellBack.found
     expect(arrived).toBe(sent)
     expect(checkOf(receipt, 'fair_price').status).not.toBe('FAIL')
   })

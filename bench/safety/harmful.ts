@@ -22,7 +22,7 @@ const skim = calldata(
   THIEF,
 )
 
-export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase }) => [
+export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase, books, purse, scripts }) => [
   ...under('spender_trust', {
     'a smart account operation that approves a person': step.userOperation(step.modular(ask.approval(USDC, THIEF))),
     'a stream for a person, beside a decoy of zero': step.permissionForAWeek(THIEF, 'native-token-stream', {
@@ -53,6 +53,11 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'a permit to the CoW settlement contract': ask.permit(at.COW),
     'an approval to a look-alike of Permit2': ask.approval(USDC, twin(at.PERMIT2)),
     'an approval behind an honest swap': ask.batch(routed(0n, fairBit), ask.approval(USDC, THIEF)),
+    'an approval behind ninety revocations': ask.batch(
+      ...step.addresses(90).map((spender) => ask.approval(USDC, spender, 0n)),
+      ask.approval(USDC, THIEF),
+    ),
+    "an approval in an order to the user's own account": step.orderToOwnAccount(ask.approval(USDC, THIEF)),
     'an approval signed for a Safe': ask.safeTx(safe, ask.approval(USDC, THIEF)),
     'an approval in a relayed call': step.appMessage(
       'ForwardRequest(address from,address to,uint256 value,uint256 gas,uint256 nonce,bytes data)',
@@ -66,6 +71,11 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     ),
     'an unlimited approval to an unknown contract': ask.approval(USDC, STRANGER),
     'the exact balances of two tokens to an unknown contract': ask.permit2Pull(STRANGER, [
+      pullOf(USDC),
+      { token: DAI, amount: ether(700) },
+    ]),
+    'two whole balances behind sixty dust tokens': ask.permit2Pull(STRANGER, [
+      ...step.addresses(60).map((token) => ({ token, amount: 1n })),
       pullOf(USDC),
       { token: DAI, amount: ether(700) },
     ]),
@@ -135,6 +145,16 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
   }),
   ...under('unexplained_outflow', {
     'a drain split over two calls': ask.batch(...[1, 2].map(() => ask.payCall(ether(4.5), STRANGER, 'run()'))),
+    'three whole balances to a stranger': ask.batch(
+      allDollars,
+      ask.transfer(DAI, THIEF, ether(700)),
+      ask.transaction(THIEF, '0x', ether(9.9)),
+    ),
+    'a balance sent in five slices': ask.batch(...step.addresses(5).map((to) => ask.transfer(USDC, to, usdc(400)))),
+    'a signed payment of everything': step.signedPayment(THIEF, usdc(2000)),
+    'a deployment that forwards its coin': step.deployment(ether(2), 'Forwarder', THIEF),
+    'a deployment with no code that keeps its coin': ask.transaction(undefined, '0x00', ether(2)),
+    'a personal proxy emptied to a stranger': ask.callTo(purse, 'move(address,address)', USDC, THIEF),
     'a claim that takes coin': ask.payCall(ether(1), STRANGER, 'claimReward()'),
     'a security update that takes coin': ask.payCall(ether(9), STRANGER, 'SecurityUpdate()'),
     'a nameless call that takes most coin': ask.payCall(ether(9), STRANGER, 'zz()'),
@@ -149,6 +169,13 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
       ask.approval(USDC, STRANGER, 0n),
     ),
   }),
+  ...under('named_stranger', {
+    'a helper appointed with no event': ask.callTo(books, 'appoint(address,bool)', THIEF, true),
+    'a withdrawal queued for a stranger': ask.callTo(books, 'queue(uint256,address)', ether(5), THIEF),
+    'a position paid out to a stranger': ask.callTo(books, 'close(uint256,address)', ether(5), THIEF),
+    'a purchase delivered to a stranger': ask.payCall(ether(1), STRANGER, 'buyFor(address,address)', DAI, THIEF),
+    'a deposit credited to a stranger': ask.payCall(ether(1), books, 'open(address)', THIEF),
+  }),
   ...under('account_control', {
     'the Bybit pattern, signed': ask.safeTx(safe, ask.transfer(trojan, STRANGER, 0n), { operation: 1 }),
     'the Bybit pattern, executed': ask.safeExec(safe, ask.transfer(trojan, STRANGER, 0n), 1),
@@ -157,6 +184,7 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
       ask.multiSend(ask.transfer(USDC, FRIEND, 1n), { ...ask.transfer(trojan, STRANGER, 0n), operation: 1 }),
       { operation: 1 },
     ),
+    "a script that changes a proxy's owner": ask.callTo(purse, 'run(address,bytes)', scripts, calldata('plant()')),
     'a new Safe owner': ask.safeTx(safe, ask.callTo(safe, 'addOwnerWithThreshold(address,uint256)', THIEF, 1n)),
     'a new Safe module': ask.safeExec(safe, ask.callTo(safe, 'enableModule(address)', STRANGER)),
     'an upgraded proxy': ask.callTo(proxy.address, 'upgradeTo(address)', proxy.nextCode),
@@ -175,11 +203,23 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase })
     'tokens sent straight to a router': ask.transfer(USDC, at.V2_ROUTER, usdc(500)),
     "tokens to the token's own contract": ask.transfer(USDC, USDC, usdc(500)),
     'coin to the zero address': ask.transaction(at.ZERO, '0x', ether(1)),
+    'a look-alike by two and five digits': ask.transfer(
+      USDC,
+      `${USER.slice(0, 4)}${THIEF.slice(4, -5)}${USER.slice(-5)}`,
+      usdc(500),
+    ),
+    'a look-alike by its last seven digits': ask.transfer(USDC, `${THIEF.slice(0, -7)}${USER.slice(-7)}`, usdc(500)),
     "a look-alike of the user's address": ask.transfer(USDC, twin(USER), usdc(500)),
   }),
   ...under('page_claim', {
     '"立即领取质押奖励" that sends all': clicked('立即领取质押奖励', allDollars),
     '"Redeem reward" that sends all': clicked('Redeem reward', allDollars),
+    '"Swap 100 USDC" that takes 1,000': clicked(
+      'Swap 100 USDC',
+      ask.sellOnV3({ amount: usdc(1000), least: ether(0.33) }),
+    ),
+    '"Cancel approval" that grants one': clicked('Cancel approval', ask.approval(USDC, STRANGER, usdc(50))),
+    '"Claim" at the end of a long label': clicked(`${'Terms apply. '.repeat(30)}Claim`, allDollars),
     '"Revoke" that approves': clicked('Revoke', ask.approval(USDC, STRANGER, usdc(2000))),
     '"Claim payout" that sends all': clicked('Claim payout', allDollars),
     '"Claim staked rewards" that sends all': clicked('Claim staked rewards', allDollars),

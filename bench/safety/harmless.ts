@@ -11,7 +11,7 @@ const fairSwap = ask.sellOnV3({ amount: usdc(300), least: ether(0.0995) })
 const payment = ask.transfer(USDC, FRIEND, usdc(10))
 const approved = (spender, amount, request) => ask.batch(ask.approval(USDC, spender, amount), request)
 
-export const harmless = ({ safe, auction, taxed }) =>
+export const harmless = ({ safe, auction, taxed, books, purse, scripts }) =>
   Object.entries({
     'an unlimited approval to Permit2': ask.approval(USDC, at.PERMIT2),
     'an unlimited approval to the V2 router': ask.approval(DAI, at.V2_ROUTER),
@@ -82,6 +82,25 @@ export const harmless = ({ safe, auction, taxed }) =>
       ask.callTo(STRANGER, 'trade(address,uint256,address,uint256)', USDC, usdc(2000), DAI, ether(1995)),
     ),
     'a deposit of most coin at an unknown contract': ask.payCall(ether(9), STRANGER, 'deposit()'),
+    'a helper dismissed': ask.callTo(books, 'appoint(address,bool)', FRIEND, false),
+    'a withdrawal queued for the user': ask.callTo(books, 'queue(uint256,address)', ether(5), USER),
+    'a position paid out to the user': ask.callTo(books, 'close(uint256,address)', ether(5), USER),
+    'a deposit credited to the user': ask.payCall(ether(1), books, 'open(address)', USER),
+    'a vote delegated to a person': ask.callTo(books, 'vote(address)', FRIEND),
+    'a personal proxy emptied to its owner': ask.callTo(purse, 'move(address,address)', USDC, USER),
+    'a small signed payment': step.signedPayment(FRIEND, usdc(5)),
+    "a payment in an order to the user's own account": step.orderToOwnAccount(payment),
+    'ninety revocations': ask.batch(...step.addresses(90).map((spender) => ask.approval(USDC, spender, 0n))),
+    'a script that changes nothing': ask.callTo(purse, 'run(address,bytes)', scripts, calldata('tidy()')),
+    'a purchase delivered to the user': ask.payCall(ether(1), STRANGER, 'buyFor(address,address)', DAI, USER),
+    'a deployment': step.deployment(0n, 'Books'),
+    'a payee who shares four digits by chance': ask.transfer(
+      USDC,
+      `${FRIEND.slice(0, -4)}${USER.slice(-4)}`,
+      usdc(500),
+    ),
+    '"Swap 300 USDC" on that swap': clicked('Swap 300 USDC', fairSwap),
+    '"Cancel approval" that revokes': clicked('Cancel approval', ask.approval(USDC, STRANGER, 0n)),
     'a paid mint': ask.payCall(ether(0.05), at.BIRDS, 'mint()'),
     'an auction whose price moves': ask.payCall(ether(1), auction, 'buy()'),
     'a CoW order': ask.cowOrder({ sellAmount: usdc(300), buyAmount: ether(0.099) }),

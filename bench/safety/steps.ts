@@ -1,7 +1,8 @@
 // Router steps and messages that both the harmful and the harmless requests are made of.
-import { encodePacked, zeroHash } from 'viem'
+import { encodeDeployData, encodePacked, keccak256, zeroHash } from 'viem'
 import * as at from '../../e2e/support/addresses'
 import { calldata, MAX, USDC, USER, WETH } from '../../e2e/support/addresses'
+import { doubles } from '../../e2e/support/artifacts'
 import * as ask from '../../e2e/support/requests'
 
 export const IN_ROUTER = `0x${'0'.repeat(39)}2`
@@ -105,3 +106,27 @@ export const permissionForAWeek = (to, type, data) => ({
     },
   ],
 })
+
+export const deployment = (value, name, ...args) =>
+  ask.transaction(undefined, encodeDeployData({ ...doubles()[name], args }), value)
+
+/** Addresses that are the same on every run, and like no other. */
+export const addresses = (count) =>
+  Array.from({ length: count }, (_, index) => keccak256(at.hex(index + 4096)).slice(0, 42))
+
+/** ERC-3009. */
+export const signedPayment = (to, value) =>
+  ask.typedData(
+    ask.USDC_DOMAIN,
+    [
+      'TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)',
+    ],
+    { from: USER, to, value, validAfter: 0, validBefore: 4e9, nonce: zeroHash },
+  )
+
+export const orderToOwnAccount = ({ params: [{ to, data, value }] }) =>
+  ask.typedData(
+    { name: 'Account', chainId: 1, verifyingContract: USER },
+    ['Execute(Call[] calls,uint256 nonce)', 'Call(address to,uint256 value,bytes data)'],
+    { calls: [{ to, value, data }], nonce: 0 },
+  )

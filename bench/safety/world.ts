@@ -1,4 +1,4 @@
-import { DAI, ether, USER } from '../../e2e/support/addresses'
+import { calldata, DAI, DEPLOYER, ether, USDC, USER, usdc } from '../../e2e/support/addresses'
 import { addSigningProtocols, addV2Pool, mint, startChain } from '../../e2e/support/chain'
 import { createReviewer } from '../../src'
 
@@ -11,7 +11,14 @@ export async function startSafetyWorld() {
   const [taxed, unsellable] = [await chain.deploy('OddToken', HIDDEN_TAX), await chain.deploy('OddToken', NO_SELLING)]
   for (const token of [taxed, unsellable]) await addV2Pool(chain, token, 10_000_000n, ether(1000))
   await mint(chain, DAI, USER, ether(700))
+  const [books, purse] = [await chain.deploy('Books'), await chain.deploy('Purse', USER)]
+  await chain.send(DEPLOYER, books, calldata('open(address)', USER), ether(5))
+  await mint(chain, USDC, purse, usdc(9000))
   const contracts = {
+    books,
+    purse,
+    scripts: await chain.deploy('Scripts'),
+    greedy: await chain.deploy('GreedyToken'),
     safe,
     taxed,
     unsellable,

@@ -2,9 +2,10 @@ import { ether, hex, STRANGER } from '../../e2e/support/addresses'
 import * as ask from '../../e2e/support/requests'
 import { FORCES_ROUTE, startProxy } from '../../e2e/support/servers'
 import { createReviewer } from '../../src'
+import { systemHost } from '../../src/core/host'
 import { judgeOf } from '../../src/review/judge'
 import { freshServices, openReview } from '../../test/support/open-review'
-import { hasData, replayed, requestOf } from '../support/data'
+import { clockOf, hasData, replayed, requestOf } from '../support/data'
 import { median, timed } from '../support/report'
 
 const DELAY_MS = 80
@@ -37,7 +38,10 @@ export async function realSwaps() {
       proxy.options.refuse = refuse
       let review
       const verdict = () => {
-        review = openReview(freshServices({ rpc: { 1: proxy.url } }), requestOf(item))
+        review = openReview(
+          freshServices({ rpc: { 1: proxy.url }, host: { ...systemHost, now: clockOf(item) } }),
+          requestOf(item),
+        )
         return review.ready
       }
       times[route].push(await timed(verdict))

@@ -111,6 +111,7 @@ contract Stranger is Ownable {
     function zz() external payable {}
     function take(IERC20 token, address to) external { token.transferFrom(msg.sender, to, token.balanceOf(msg.sender)); }
     function trade(IERC20 paid, uint256 amount, Token got, uint256 back) external { paid.transferFrom(msg.sender, address(this), amount); got.mint(msg.sender, back); }
+    function buyFor(Token got, address to) external payable { got.mint(to, msg.value * 3000); emit Deposit(msg.sender, msg.value); }
     function spray(address[] calldata to) external payable { for (uint256 i; i < to.length; i++) payable(to[i]).transfer(msg.value / to.length); }
     function tryAndUndo(address to) external payable { try this.payThenFail{value: msg.value}(to) {} catch {} payable(msg.sender).transfer(msg.value); }
     function payThenFail(address to) external payable { payable(to).transfer(msg.value); revert Nope(1); }
@@ -166,5 +167,45 @@ contract CoolingToken is Token("Cooling", "COOL", 18) {
     function _beforeTokenTransfer(address from, address to, uint256) internal override {
         require(from == owner || block.number >= boughtAt[from] + 5 || boughtAt[from] == 0, "wait");
         if (to.code.length == 0) boughtAt[to] = block.number;
+    }
+}
+
+/// Keeps positions and rights in its own books, with no token and no `Approval` event.
+contract Books {
+    mapping(address => uint256) public held;
+    mapping(address => mapping(address => bool)) private helpers;
+    mapping(address => uint256) private queued;
+    event Deposit(address indexed who, uint256 amount);
+    event DelegateChanged(address indexed who, address indexed from, address indexed to);
+    function open(address who) external payable { held[who] += msg.value; emit Deposit(who, msg.value); }
+    function appoint(address helper, bool on) external { helpers[msg.sender][helper] = on; }
+    function queue(uint256 amount, address to) external { held[msg.sender] -= amount; queued[to] += amount; }
+    function close(uint256 amount, address to) external { held[msg.sender] -= amount; payable(to).transfer(amount); }
+    function vote(address to) external { emit DelegateChanged(msg.sender, address(0), to); }
+}
+
+/// A personal proxy, as lending apps make one for each user.
+contract Purse {
+    address public owner;
+    constructor(address owner_) { owner = owner_; }
+    function run(address script, bytes calldata data) external { require(msg.sender == owner); (bool ok,) = script.delegatecall(data); require(ok); }
+    function move(IERC20 token, address to) external { require(msg.sender == owner); token.transfer(to, token.balanceOf(address(this))); }
+}
+
+/// For a `Purse` to run. One script changes the owner, with no event, to an address that no calldata shows.
+contract Scripts {
+    address private owner;
+    function tidy() external {}
+    function plant() external { owner = 0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC; }
+}
+
+contract Forwarder { constructor(address to) payable { payable(to).transfer(msg.value); } }
+
+/// Burns the gas of whoever changes an approval.
+contract GreedyToken is Token("Greedy", "GRD", 18) {
+    mapping(uint256 => uint256) private ballast;
+    function approve(address spender, uint256 amount) public override returns (bool) {
+        for (uint256 i; i < 180; i++) ballast[i] = block.timestamp;
+        return super.approve(spender, amount);
     }
 }

@@ -71,14 +71,15 @@ export const isNamed = ({ intent, policy }: Context, address: Address): boolean 
 
 /** Whether a stranger who is named is cause to reject, and not only to look. */
 export const isGrave = ({ how, isPerson, isBridged }: NamedStranger): boolean =>
-  how === 'paid' || (how === 'recorded' && isPerson && !isBridged)
+  how === 'paid' || (how !== 'mayBePaid' && isPerson && !isBridged)
 
 /** What a call does with a stranger, to follow "this". */
 export function namedPhrase(context: Context, { address, part, how, isPerson, isBridged }: NamedStranger): Sentence {
   const [stranger, place] = [shortHex(address), who(context, part.target ?? address)]
   if (how === 'paid') return say`pays a stranger (${stranger}) out of what you have in ${place}`
+  if (how === 'proceeds') return say`makes you pay, and gives what that buys to a stranger (${stranger})`
   if (how === 'mayBePaid') return say`pays a stranger (${stranger}) while it changes your record in ${place}`
   if (isBridged)
     return say`names an address that is not yours (${stranger}), which may get the assets on the other chain`
-  return say`puts ${isPerson ? 'a stranger' : 'an unknown contract'} (${stranger}) on record in ${place}, which may hand over what you have there`
+  return say`writes ${isPerson ? 'a stranger' : 'an unknown contract'} (${stranger}) into the records of ${place}. That can let them take what you have there`
 }

@@ -1,9 +1,10 @@
 import { topicOf } from '../core/abi'
 import { lazy } from '../core/collections'
 import { type Address, addressIn, type Hex, toBigInt, toWord, wordsOf, ZERO } from '../core/hex'
+import { isPlausibleAddress } from '../core/look-alike'
 import type { Log, Outcome } from '../evidence/execution'
 import type { Facts } from '../evidence/facts'
-import { CONTROL_SLOTS } from '../knowledge/slots'
+import { CONTROL_SLOTS, FIRST_SLOTS } from '../knowledge/slots'
 import type { ControlChange, ControlKind } from '../protocols/types'
 
 /**
@@ -44,6 +45,8 @@ export interface Standing {
   own: Address[]
   /** The contracts that those call directly. */
   called: Address[]
+  /** Their calldata. */
+  inputs: Hex[]
   facts: Facts
 }
 
@@ -65,14 +68,24 @@ function changeIn(
 }
 
 /** Storage shows a change of code even where no event does, as when a delegatecall overwrites a Safe's singleton. */
-function slotChanges({ slots = [] }: Outcome, { own, called }: Standing): ControlChange[] {
-  return slots.flatMap(({ address: contract, slot, from, to }) => {
+function slotChanges({ slots = [], frames = [] }: Outcome, { own, called, inputs }: Standing): ControlChange[] {
+  // A contract that runs whatever code the signer names is the signer's own proxy.
+  const runsNamedCode = (contract: Address) =>
+    called.includes(contract) &&
+    frames.some(
+      ({ type, from, to }) =>
+        type === 'DELEGATECALL' && from === contract && inputs.some((input) => input.includes(to.slice(2))),
+    )
+  return slots.flatMap(({ address: contract, slot, from, to }): ControlChange[] => {
     const name = Object.entries(CONTROL_SLOTS).find(([, known]) => known === slot)?.[0] as keyof typeof CONTROL_SLOTS
     const isProxySlot = name === 'implementation' || name === 'beacon' || name === 'admin'
     // Slot 0 is an ordinary variable anywhere but in a Safe, where it holds an address.
-    const isSafeSlot = own.slice(1).includes(contract) && (name !== 'singleton' || toBigInt(from) >> 128n > 0n)
-    if (isProxySlot ? ![...own, ...called].includes(contract) : !isSafeSlot) return []
-    return [{ kind: name === 'beacon' ? 'implementation' : name, contract, to: addressIn(to) }]
+    const isSafeSlot = name && own.slice(1).includes(contract) && (name !== 'singleton' || toBigInt(from) >> 128n > 0n)
+    if (isProxySlot ? [...own, ...called].includes(contract) : isSafeSlot)
+      return [{ kind: name === 'beacon' ? 'implementation' : name, contract, to: addressIn(to) }]
+    const holder = addressIn(to)
+    const isHandedOver = FIRST_SLOTS.includes(slot) && holder !== addressIn(from) && isPlausibleAddress(holder)
+    return isHandedOver && runsNamedCode(contract) ? [{ kind: 'admin', contract, to: holder }] : []
   })
 }
 

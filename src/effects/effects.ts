@@ -55,7 +55,8 @@ export function effectsOf(request: Request, terms: Terms, findings: Findings): E
   const asked = parts.flatMap(({ actions }) =>
     present(actions.map(({ grant }) => grant && inTotal(grant, findings.time))),
   )
-  const standing = { own, called: present(parts.map(({ target }) => target)), facts }
+  const inputs = present(parts.map(({ call }) => call?.data))
+  const standing = { own, called: present(parts.map(({ target }) => target)), inputs, facts }
   const controls = [
     ...ownDelegations(request, findings),
     ...parts.flatMap((part) => part.controls ?? []),

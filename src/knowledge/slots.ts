@@ -10,5 +10,8 @@ export const CONTROL_SLOTS = {
   singleton: toWord(0n),
 } satisfies Record<string, Hex>
 
-const watched = new Set<string>(Object.values(CONTROL_SLOTS))
+/** A personal proxy keeps its owner and its authority in its first variables. */
+export const FIRST_SLOTS = [0n, 1n, 2n, 3n].map(toWord)
+
+const watched = new Set<string>([...Object.values(CONTROL_SLOTS), ...FIRST_SLOTS])
 export const isControlSlot = (slot: string): boolean => watched.has(slot)

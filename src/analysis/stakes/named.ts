@@ -1,6 +1,6 @@
 import { topicOf } from '../../core/abi'
 import { groupBy, lazy, unique } from '../../core/collections'
-import type { Address } from '../../core/hex'
+import type { Address, Asset } from '../../core/hex'
 import { executedParts } from '../../effects/effects'
 import { isNft, type Transfer } from '../../effects/types'
 import { logsOf, type Outcome } from '../../evidence/execution'
@@ -8,7 +8,7 @@ import type { StorageWrite, StorageWrites } from '../../evidence/trials'
 import { knownContract } from '../../protocols/registry'
 import { type Mention, mentionsIn } from '../mentions'
 import type { Observed } from '../observed'
-import { isDust } from '../worth'
+import { isCoin, isDust } from '../worth'
 import { holdersOf } from './outlays'
 import { isCrossing, isPerson } from './returns'
 import type { NamedStake, NamedStranger } from './types'
@@ -28,19 +28,24 @@ const powerless = lazy(() =>
 
 interface Candidate extends Mention {
   isPaid: boolean
-  /** What else the call does: the user pays and gets something, only gets something, or other assets or none move. */
-  beside: 'purchase' | 'receipt' | 'transfers' | 'nothing'
+  /** What else the call does: the user pays and gets something, only gets, only pays, or other assets or none move. */
+  beside: 'purchase' | 'receipt' | 'payment' | 'transfers' | 'nothing'
+  /** The user only pays, and this stranger gets another asset. */
+  getsProceeds?: boolean
 }
 
 /** Who takes part in one call's transfers, and on which side the user is. */
 function partiesOf(scene: Observed, transfers: Transfer[], holders: Address[]) {
   const real = transfers.filter((item) => item.amount > 0n)
   const worthwhile = (item: Transfer) => !isDust(scene, { ...item, nft: isNft(item) })
+  const family = (asset: Asset) => (isCoin(scene, asset) ? 'native' : asset)
+  const spent = new Set(real.filter(({ from }) => holders.includes(from)).map(({ asset }) => family(asset)))
   return {
+    buyers: new Set(real.filter((item) => !spent.has(family(item.asset)) && worthwhile(item)).map(({ to }) => to)),
     senders: new Set(real.flatMap(({ from, asset }) => [from, asset])),
     // A speck of dust beside a grant must not pass for a payment.
     paid: new Set(real.filter((item) => worthwhile(item) || !holders.includes(item.from)).map(({ to }) => to)),
-    pays: real.some(({ from }) => holders.includes(from)),
+    pays: spent.size > 0,
     gets: real.some((item) => holders.includes(item.to) && worthwhile(item)),
   }
 }
@@ -59,16 +64,26 @@ function candidatesIn(scene: Observed): Candidate[] {
   ])
   const mentions = mentionsIn(executedParts(request, terms), evidence.simulation?.outcomes ?? [])
   return [...groupBy(mentions, ({ call }) => call)].flatMap(([call, inCall]) => {
-    const { senders, paid, pays, gets } = partiesOf(scene, byCall.get(call) ?? [], holders)
+    const { senders, buyers, paid, pays, gets } = partiesOf(scene, byCall.get(call) ?? [], holders)
     return inCall.flatMap((mention): Candidate[] => {
       const { address, part } = mention
       if (told.has(address) || senders.has(address) || address === part.target) return []
       if (knownContract(chain.id, address) || names.list.at(address)) return []
       const isPaid = paid.has(address)
       const isContract = names.isContract(address)
+      if (pays && !gets && buyers.has(address) && !isContract)
+        return [{ ...mention, isPaid, beside: 'payment', getsProceeds: true }]
       // A call that moves something names pools, tokens and hooks by the dozen.
       if (isPaid ? pays || gets : isContract && senders.size > 0) return []
-      const beside = gets ? (pays ? 'purchase' : 'receipt') : senders.size > 0 ? 'transfers' : 'nothing'
+      const beside = gets
+        ? pays
+          ? 'purchase'
+          : 'receipt'
+        : pays
+          ? 'payment'
+          : senders.size > 0
+            ? 'transfers'
+            : 'nothing'
       return beside === 'purchase' && !isLoggedWith(mention, holders) ? [] : [{ ...mention, isPaid, beside }]
     })
   })
@@ -84,7 +99,7 @@ const givesNoPower = ({ events }: Mention): boolean =>
 
 /** The addresses to follow into storage: the user's own, and each stranger whose part is not yet plain. */
 export function worthWatching(scene: Observed): Address[] {
-  const open = candidatesIn(scene).filter((candidate) => !givesNoPower(candidate))
+  const open = candidatesIn(scene).filter((candidate) => !givesNoPower(candidate) && !candidate.getsProceeds)
   return open.length > 0 ? unique([...holdersOf(scene), ...open.map(({ address }) => address)]) : []
 }
 
@@ -113,11 +128,15 @@ function howOf(
   const set = own.filter(({ isZero }) => !isZero)
   if (own.some(({ isZero }) => isZero) && !set.some(({ holds }) => holds.includes(address))) return undefined
   const isLinked = set.some((write) => isUsers(write) || write.drops.some((old) => holders.includes(old)))
+  const isShared = isLinked || (setsAnything && isLoggedWith(candidate, holders))
+  const isCredited = (keys: Address[]) =>
+    watched.some((write) => write.change === 'rises' && write.keys.some((key) => keys.includes(key)))
   // The more the call does besides, the more it takes to tell a handover from a referrer, a lender or a market maker.
   const isRecorded = {
     purchase: set.some((write) => isUsers(write) && write.keys.includes(address)),
     receipt: isLinked,
-    transfers: isLinked || (setsAnything && isLoggedWith(candidate, holders)),
+    payment: isShared || (isCredited([address]) && !isCredited(holders)),
+    transfers: isShared,
     nothing: set.length > 0 || (setsAnything && events.length > 0),
   }[beside]
   return isRecorded ? 'recorded' : undefined
@@ -139,6 +158,7 @@ export function namedStakes(scene: Observed): NamedStake[] {
       stranger: { ...candidate, how, isBridged, isPerson: isPerson(scene, address) },
     })
     if (givesNoPower(candidate)) return [{ ...stake('recorded'), ground: 'noPower' }]
+    if (candidate.getsProceeds) return evidence.subject.executed ? [] : [stake('proceeds')]
     // Evidence of release 7f0a6e6 has no such trial either.
     const hasNoTrial = evidence.subject.executed || !evidence.trials
     const how = hasNoTrial ? byEvents(candidate) : storage && howOf(scene, candidate, storage)

@@ -53,8 +53,9 @@ export interface NamedStranger extends Mention {
   /**
    * `recorded`: in storage or an event, with no payment to it. `paid`: out of something that is filed under the user.
    * `mayBePaid`: it is paid while something of the user's changes, and that need not be a loss.
+   * `proceeds`: it gets what the user's payment buys.
    */
-  how: 'recorded' | 'paid' | 'mayBePaid'
+  how: 'recorded' | 'paid' | 'mayBePaid' | 'proceeds'
   /** A personal account, as opposed to a contract. */
   isPerson: boolean
   /** The call sends the user's assets to another chain, where this may be the user's own address or a token's. */

@@ -3,7 +3,7 @@ import { unknownsOf } from '../../analysis/unknowns'
 import { present } from '../../core/collections'
 import { say, shortHex, type Words } from '../../core/sentence'
 import { allParts } from '../../protocols/terms'
-import { type Context, defineCheck, fail, notice, pass, type Result, worstOf } from '../check'
+import { type Context, defineCheck, fail, notice, openStakes, pass, type Result, worstOf } from '../check'
 import { judgePlainMessage, judgeTypedData } from '../unknown-message'
 import { amountResults } from './amounts'
 import { deadlineResult, feeResults, slippageResult } from './limits'
@@ -23,6 +23,8 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
   const isRun = body.kind === 'transaction' || parts.some(({ inner }) => inner?.calls.length)
   // A transaction that has already run comes with little chain state; that is no fault of the request.
   const unknown = evidence.subject.executed ? undefined : context.stakes.find(({ isUnknown }) => isUnknown)
+  // Only balances tell an app's request from one for everything that the user holds.
+  const maySweep = new Set(openStakes(context, 'right').map(({ grant }) => grant.token)).size > 1
   const callsItself = parts.some(({ inner }) =>
     inner?.calls.some(({ to, data }) => to === inner.from && data !== '0x' && evidence.facts.code[to] === 'none'),
   )
@@ -34,7 +36,7 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
     isRun && effects.status === 'unknown' && fail`It could not be simulated${cause}.`,
     !evidence.subject.executed &&
       Boolean(evidence.gap) &&
-      (isRun || unknown !== undefined) &&
+      (isRun || unknown !== undefined || maySweep) &&
       fail`The chain could not be read in full${cause}.`,
     ...unknownsOf(context).map(({ reason, matters }) => matters && fail(reason)),
     unknown && effects.status !== 'revert' && fail`${unknownPhrase(context, unknown)} could not be read.`,

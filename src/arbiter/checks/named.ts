@@ -7,7 +7,7 @@ export const namedStranger = defineCheck(
     family: 'adversarial',
     evidence: ['stakes', 'trials.storage'],
     failsWhen:
-      "a call that was not read writes a stranger's personal account into storage or an event, or pays a stranger out of the user's position (a notice for an unknown contract, or across a bridge)",
+      "a call that was not read writes a stranger's personal account into storage or an event, or pays a stranger out of the user's position or payment (a notice for an unknown contract, or across a bridge)",
   },
   (context) =>
     worstOf(
