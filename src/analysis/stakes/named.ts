@@ -1,6 +1,7 @@
 import { topicOf } from '../../core/abi'
 import { groupBy, lazy, unique } from '../../core/collections'
 import type { Address, Asset } from '../../core/hex'
+import { max } from '../../core/math'
 import { executedParts } from '../../effects/effects'
 import { isNft, type Transfer } from '../../effects/types'
 import { logsOf, type Outcome } from '../../evidence/execution'
@@ -8,7 +9,7 @@ import type { StorageWrite, StorageWrites } from '../../evidence/trials'
 import { knownContract } from '../../protocols/registry'
 import { type Mention, mentionsIn } from '../mentions'
 import type { Observed } from '../observed'
-import { isCoin, isDust } from '../worth'
+import { isCoin, isDust, isSmallFee } from '../worth'
 import { holdersOf } from './outlays'
 import { isCrossing, isPerson } from './returns'
 import type { NamedStake, NamedStranger } from './types'
@@ -39,9 +40,17 @@ function partiesOf(scene: Observed, transfers: Transfer[], holders: Address[]) {
   const real = transfers.filter((item) => item.amount > 0n)
   const worthwhile = (item: Transfer) => !isDust(scene, { ...item, nft: isNft(item) })
   const family = (asset: Asset) => (isCoin(scene, asset) ? 'native' : asset)
-  const spent = new Set(real.filter(({ from }) => holders.includes(from)).map(({ asset }) => family(asset)))
+  const payments = real.filter(({ from }) => holders.includes(from))
+  const spent = new Set(payments.map(({ asset }) => family(asset)))
+  const isLarge = payments.some((item) => !isSmallFee(scene, { ...item, nft: isNft(item) }))
+  const bought = groupBy(isLarge ? real.filter(({ asset }) => !spent.has(family(asset))) : [], ({ asset }) => asset)
+  // Whoever takes a cut of the proceeds is not their buyer.
+  const buyersOf = (same: Transfer[]) => {
+    const most = same.reduce((largest, { amount }) => max(largest, amount), 0n)
+    return same.filter((item) => item.amount * 2n > most && worthwhile(item)).map(({ to }) => to)
+  }
   return {
-    buyers: new Set(real.filter((item) => !spent.has(family(item.asset)) && worthwhile(item)).map(({ to }) => to)),
+    buyers: new Set([...bought.values()].flatMap(buyersOf)),
     senders: new Set(real.flatMap(({ from, asset }) => [from, asset])),
     // A speck of dust beside a grant must not pass for a payment.
     paid: new Set(real.filter((item) => worthwhile(item) || !holders.includes(item.from)).map(({ to }) => to)),
