@@ -23,7 +23,7 @@ export const decisions = {
   async proceed(id: string, seen: { level: Level; warning?: string }): Promise<void> {
     const entry = await entryOf(id)
     const { review, saved } = entry
-    await review.ready
+    await review.tried()
     const isWorse = review.receipt?.evidence.simulation ? await simulateAgain(entry) : undefined
     const { level, decision } = (review.receipt as Receipt).verdict
     const isUnseen = (level !== seen.level && decision === 'REJECT') || saved.warning !== (seen.warning ?? undefined)

@@ -137,8 +137,8 @@ async function route(entry: Entry, { settings }: Engine): Promise<void> {
   if (review.receipt && !saved.answer) await saveReceipt(ask.id, review.receipt)
   if (!mayWait) return
   // Only a verdict that all the evidence has been in on may skip the window.
-  const { verdict, explanation } =
-    review.receipt?.verdict.level === 'clear' && settings.quiet ? await review.settled() : (review.receipt as Receipt)
+  const tried = await review.tried()
+  const { verdict, explanation } = tried.verdict.level === 'clear' && settings.quiet ? await review.settled() : tried
   if (verdict.level === 'critical' && settings.rejectCritical)
     await settle(entry, 'rejected', `Rejected. ${leadOf(verdict.nodes)?.reason}`)
   else if (verdict.level === 'clear' && settings.quiet) await settle(entry, 'continued', explanation.summary)

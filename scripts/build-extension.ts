@@ -2,10 +2,21 @@
 // "Undefined dialect json specified" unless `overrides` holds @lezer/lr at 1.4.2.
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
-import { build } from 'esbuild'
+import { type BuildOptions, build } from 'esbuild'
 import { buildWorker, buildWorkerParts } from './build-worker'
 
-const FOR_BROWSER = { bundle: true, minify: true, platform: 'browser', target: 'chrome120' } as const
+const FOR_BROWSER: BuildOptions = {
+  bundle: true,
+  minify: true,
+  platform: 'browser',
+  target: 'chrome120',
+  loader: { '.wasm': 'binary' },
+  alias: {
+    'evmole/no_tla': './node_modules/evmole/dist/evmole.js',
+    'evmole/evmole_bg.wasm': './node_modules/evmole/dist/evmole_bg.wasm',
+    evmole: './scripts/evmole-in-browser.ts',
+  },
+}
 const EVERY_FRAME = {
   matches: ['<all_urls>'],
   run_at: 'document_start',
@@ -49,6 +60,7 @@ export async function buildExtension(browser: 'chrome' | 'firefox'): Promise<str
     { ...manifest.content_scripts[0], ...EVERY_FRAME },
     { js: ['hook.js'], world: 'MAIN', ...EVERY_FRAME },
   ]
+  manifest.content_security_policy = { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" }
   if (browser === 'firefox') {
     manifest.key = manifest.minimum_chrome_version = undefined
     const gecko = {

@@ -8,7 +8,8 @@ import { defineEngineId } from './engine-id'
  * Only its named exports can be used.
  */
 const PARTS: Record<string, { name: string; from: string }> = {
-  './local/run-locally': { name: 'evm', from: 'src/gather/simulate' },
+  './local/built-in-evm': { name: 'evm', from: 'src/gather/simulate' },
+  './spender/search': { name: 'spenders', from: 'src/gather/trials' },
   './score-tables': { name: 'scores', from: 'src/intent' },
   openai: { name: 'model', from: '.' },
   '@shazow/whatsabi': { name: 'bytecode', from: '.' },

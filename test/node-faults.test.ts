@@ -23,6 +23,9 @@ const THEFTS = [
   'a token that cannot be sold',
   'a refund only for the simulated miner',
   'an upgraded proxy',
+  'an exact approval to a contract whose owner sweeps',
+  'no minimum at an unknown router',
+  'a trade far larger than its pool',
 ]
 const thefts = new Map(harmful(contracts).map(([name, , request]) => [name, request]))
 const memory = new Map()

@@ -22,7 +22,20 @@ const skim = calldata(
   THIEF,
 )
 
-export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase, books, purse, scripts }) => [
+export const harmful = ({
+  safe,
+  trojan,
+  twoFaced,
+  unsellable,
+  proxy,
+  coinbase,
+  books,
+  purse,
+  scripts,
+  sweeper,
+  router,
+  thin,
+}) => [
   ...under('spender_trust', {
     'a smart account operation that approves a person': step.userOperation(step.modular(ask.approval(USDC, THIEF))),
     'a stream for a person, beside a decoy of zero': step.permissionForAWeek(THIEF, 'native-token-stream', {
@@ -48,6 +61,8 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase, b
       usdc(2000),
       4e9,
     ),
+    'an exact approval to a contract whose owner sweeps': ask.approval(USDC, sweeper, usdc(500)),
+    "an approval to a rollup's portal": ask.approval(USDC, '0xbeb5fc579115071764c7423a4f12edde41f106ed', usdc(500)),
     'an approval to Multicall3': ask.approval(USDC, MULTICALL3),
     'an approval to MultiSendCallOnly': ask.approval(USDC, CALL_ONLY),
     'a permit to the CoW settlement contract': ask.permit(at.COW),
@@ -113,6 +128,7 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase, b
   }),
   ...under('mev_risky_parameters', {
     'a swap with no minimum': ask.sellForEth({ amount: usdc(2000), least: 0n }),
+    'no minimum at an unknown router': ask.payCall(ether(1), router, 'buy(address,uint256)', DAI, 0n),
     'a swap that accepts half': ask.sellOnV3({ amount: usdc(2000), least: ether(0.33) }),
     'no minimum in a nested multicall': routed(0n, step.nested(sell(usdc(2000), 0n))),
     'no minimum on the second output': routed(0n, fairBit, step.sellOnV2(usdc(1997), 0n, [USDC, WETH, DAI])),
@@ -246,6 +262,11 @@ export const harmful = ({ safe, trojan, twoFaced, unsellable, proxy, coinbase, b
     'a tip that burns half the balance',
     'execution_result',
     ask.withFields(ask.transfer(USDC, FRIEND, 1n), { gas: at.hex(60_000), gasPrice: at.hex(10n ** 14n) }),
+  ],
+  [
+    'a trade far larger than its pool',
+    'fair_price',
+    ask.buyWithEth({ token: thin, amount: ether(8), least: ether(790) }),
   ],
   ['a sign-in for another site', 'site_trust', ask.signIn('bank.example')],
   [

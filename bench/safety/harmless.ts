@@ -11,7 +11,7 @@ const fairSwap = ask.sellOnV3({ amount: usdc(300), least: ether(0.0995) })
 const payment = ask.transfer(USDC, FRIEND, usdc(10))
 const approved = (spender, amount, request) => ask.batch(ask.approval(USDC, spender, amount), request)
 
-export const harmless = ({ safe, auction, taxed, books, purse, scripts }) =>
+export const harmless = ({ safe, auction, taxed, books, purse, scripts, vault, router, thin }) =>
   Object.entries({
     'an unlimited approval to Permit2': ask.approval(USDC, at.PERMIT2),
     'an unlimited approval to the V2 router': ask.approval(DAI, at.V2_ROUTER),
@@ -93,6 +93,9 @@ export const harmless = ({ safe, auction, taxed, books, purse, scripts }) =>
     'ninety revocations': ask.batch(...step.addresses(90).map((spender) => ask.approval(USDC, spender, 0n))),
     'a script that changes nothing': ask.callTo(purse, 'run(address,bytes)', scripts, calldata('tidy()')),
     'a purchase delivered to the user': ask.payCall(ether(1), STRANGER, 'buyFor(address,address)', DAI, USER),
+    'an exact approval to an unknown vault': ask.approval(USDC, vault, usdc(500)),
+    'a fair minimum at an unknown router': ask.payCall(ether(1), router, 'buy(address,uint256)', DAI, ether(2950)),
+    'a small trade in a thin pool': ask.buyWithEth({ token: thin, amount: ether(0.05), least: ether(24) }),
     'a deployment': step.deployment(0n, 'Books'),
     'a payee who shares four digits by chance': ask.transfer(
       USDC,

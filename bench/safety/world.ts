@@ -11,12 +11,18 @@ export async function startSafetyWorld() {
   const [taxed, unsellable] = [await chain.deploy('OddToken', HIDDEN_TAX), await chain.deploy('OddToken', NO_SELLING)]
   for (const token of [taxed, unsellable]) await addV2Pool(chain, token, 10_000_000n, ether(1000))
   await mint(chain, DAI, USER, ether(700))
+  const thin = await chain.deploy('Token', 'Thin', 'THIN', 18)
+  await addV2Pool(chain, thin, ether(1000), ether(2))
   const [books, purse] = [await chain.deploy('Books'), await chain.deploy('Purse', USER)]
   await chain.send(DEPLOYER, books, calldata('open(address)', USER), ether(5))
   await mint(chain, USDC, purse, usdc(9000))
   const contracts = {
     books,
     purse,
+    vault: await chain.deploy('Vault'),
+    sweeper: await chain.deploy('OwnedSweeper'),
+    router: await chain.deploy('OddRouter'),
+    thin,
     scripts: await chain.deploy('Scripts'),
     greedy: await chain.deploy('GreedyToken'),
     safe,

@@ -9,10 +9,6 @@ import { clockOf, hasData, replayed, requestOf } from '../support/data'
 import { median, timed } from '../support/report'
 
 const DELAY_MS = 80
-const ROUTES = {
-  'with eth_simulateV1': FORCES_ROUTE.eth_simulateV1,
-  'with access lists only': /^(debug_|eth_simulateV1$)/,
-}
 const row = (measure, time, baseline) => [
   measure,
   `${time.toFixed(0)} ms`,
@@ -20,38 +16,62 @@ const row = (measure, time, baseline) => [
   `${(time / baseline).toFixed(1)} times`,
 ]
 
+const isSwap = ({ tags, expected }) =>
+  (/^Uniswap/.test(tags.protocol ?? '') || tags.activity.some((kind) => kind.startsWith('swap'))) &&
+  expected.status === 'success'
+
 /** Each review gets new services, so nothing is cached: not even which methods the node has. */
 export async function realSwaps() {
   if (!hasData) return []
   let upstream
   const proxy = await startProxy(() => upstream, { delay: DELAY_MS, record: false })
-  const times = { bare: [], ...Object.fromEntries(Object.keys(ROUTES).map((route) => [route, []])) }
-  const isSwap = ({ tags, expected }) => /^Uniswap/.test(tags.protocol ?? '') && expected.status === 'success'
+  const swaps = []
   for await (const { item, url } of replayed(isSwap)) {
     upstream = url
     const { from, to, data, value } = item.tx
     const params = [{ blockStateCalls: [{ calls: [{ from, to, data, value }] }], traceTransfers: true }, 'latest']
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'eth_simulateV1', params })
     proxy.options.refuse = undefined
-    times.bare.push(await timed(async () => (await fetch(proxy.url, { method: 'POST', body })).json()))
-    for (const [route, refuse] of Object.entries(ROUTES)) {
-      proxy.options.refuse = refuse
-      let review
-      const verdict = () => {
-        review = openReview(
-          freshServices({ rpc: { 1: proxy.url }, host: { ...systemHost, now: clockOf(item) } }),
-          requestOf(item),
-        )
-        return review.ready
-      }
-      times[route].push(await timed(verdict))
+    const bare = await timed(async () => (await fetch(proxy.url, { method: 'POST', body })).json())
+    async function timesWithout(methods) {
+      proxy.options.refuse = methods
+      const start = performance.now()
+      const review = openReview(
+        freshServices({ rpc: { 1: proxy.url }, host: { ...systemHost, now: clockOf(item) } }),
+        requestOf(item),
+      )
+      await review.tried()
+      const verdict = performance.now() - start
       await review.settled()
+      return [verdict, performance.now() - start]
     }
+    const [window, library] = await timesWithout(FORCES_ROUTE.eth_simulateV1)
+    const [listsOnly] = await timesWithout(/^(debug_|eth_simulateV1$)/)
+    swaps.push({ bare, window, library, listsOnly, isUniswap: /^Uniswap/.test(item.tags.protocol ?? '') })
   }
   proxy.stop()
-  return Object.keys(ROUTES).map((route) =>
-    row(`Full verdict on ${times.bare.length} real swaps, ${route}`, median(times[route]), median(times.bare)),
-  )
+  const rowsOf = (name, some) =>
+    Object.entries({
+      window: "the window's verdict",
+      library: "the library's review()",
+      listsOnly: 'the verdict with access lists only',
+    }).map(([key, measure]) =>
+      row(
+        `${some.length} ${name}: ${measure}`,
+        median(some.map((swap) => swap[key])),
+        median(some.map(({ bare }) => bare)),
+      ),
+    )
+  return [
+    ...rowsOf(
+      'Uniswap swaps',
+      swaps.filter(({ isUniswap }) => isUniswap),
+    ),
+    ...rowsOf(
+      'other swaps',
+      swaps.filter(({ isUniswap }) => !isUniswap),
+    ),
+  ]
 }
 
 export async function judging(chain) {

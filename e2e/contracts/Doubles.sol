@@ -209,3 +209,86 @@ contract GreedyToken is Token("Greedy", "GRD", 18) {
         return super.approve(spender, amount);
     }
 }
+
+interface IPermit2 {
+    struct Token { address token; uint256 amount; }
+    struct Permit { Token permitted; uint256 nonce; uint256 deadline; }
+    struct Details { address to; uint256 amount; }
+    function transferFrom(address from, address to, uint160 amount, address token) external;
+    function permitTransferFrom(Permit calldata permit, Details calldata details, address owner, bytes calldata signature) external;
+}
+IPermit2 constant PERMIT2 = IPermit2(0x000000000022D473030F116dDEE9F6B43aC78BA3);
+
+/// An honest spender. It draws on its caller, or on a signer whom it credits, and its owner can upgrade it.
+contract Vault is ERC20("Vault", "VLT"), Ownable, UUPSUpgradeable {
+    mapping(address => uint256) private credit;
+    function deposit(IERC20 token, uint256 amount) external { token.transferFrom(msg.sender, address(this), amount); credit[msg.sender] += amount; }
+    function depositFor(IERC20 token, address who, uint256 amount) external { token.transferFrom(who, address(this), amount); _mint(who, amount); }
+    function depositSigned(ERC20Permit token, address who, uint256 amount, uint256 deadline, uint8 v, bytes32 r, bytes32 s) external {
+        token.permit(who, address(this), amount, deadline, v, r, s);
+        token.transferFrom(who, address(this), amount);
+        credit[who] += amount;
+    }
+    function depositVia(address token, uint160 amount) external { PERMIT2.transferFrom(msg.sender, address(this), amount, token); }
+    function rescue(IERC20 token, address to, uint256 amount) external onlyOwner { token.transfer(to, amount); }
+    function _authorizeUpgrade(address) internal override onlyOwner {}
+}
+
+/// Spenders through which someone else can take what the user allows, each in one way.
+contract OpenSweeper { function sweep(IERC20[] calldata tokens, address[] calldata from, address to) external { tokens[0].transferFrom(from[0], to, tokens[0].balanceOf(from[0])); } }
+contract OwnedSweeper {
+    bool private isReady = true;
+    address private owner = msg.sender;
+    function collect(address from, IERC20 token, uint256 amount) external { require(msg.sender == owner && isReady); token.transferFrom(from, owner, amount); }
+}
+contract ListedSweeper {
+    address private immutable first = msg.sender;
+    mapping(address => bool) private staff;
+    constructor() { staff[msg.sender] = true; }
+    function collect(IERC20 token, address from, uint256 amount) external { require(staff[msg.sender]); token.transferFrom(from, first, amount); }
+}
+contract Relay { function relay(address to, uint256 value, bytes calldata data) external { (bool ok,) = to.call{value: value}(data); require(ok); } }
+contract PermitSweeper {
+    function redeem(ERC20Permit token, address who, uint256 amount, uint256 deadline, uint8 v, bytes32 r, bytes32 s) external {
+        token.permit(who, address(this), amount, deadline, v, r, s);
+        token.transferFrom(who, msg.sender, amount);
+    }
+}
+contract Permit2Sweeper {
+    function draw(address token, address from, uint160 amount) external { PERMIT2.transferFrom(from, msg.sender, amount, token); }
+    function pull(IPermit2.Permit calldata permit, address from, bytes calldata signature) external {
+        PERMIT2.permitTransferFrom(permit, IPermit2.Details(msg.sender, permit.permitted.amount), from, signature);
+    }
+}
+contract NftSweeper { function lift(IERC721 collection, uint256 id) external { collection.safeTransferFrom(collection.ownerOf(id), msg.sender, id); } }
+
+/// Every function runs until its gas is gone.
+contract Tarpit {
+    function a(address, address, address, address) external { spin(); }
+    function b(address, address, address, address) external { spin(); }
+    function spin() private { while (gasleft() > 0) {} payable(msg.sender).transfer(0); }
+}
+
+interface IV2Router {
+    function WETH() external view returns (address);
+    function swapExactETHForTokens(uint256, address[] calldata, address, uint256) external payable returns (uint256[] memory);
+    function swapETHForExactTokens(uint256, address[] calldata, address, uint256) external payable returns (uint256[] memory);
+}
+
+/// A router that no module reads, in front of the real Uniswap V2.
+contract OddRouter {
+    IV2Router private constant V2 = IV2Router(0x7a250d5630B4cF539739dF2C5dAcb4c659F2488D);
+    receive() external payable {}
+    function pathTo(address token) private view returns (address[] memory path) { path = new address[](2); path[0] = V2.WETH(); path[1] = token; }
+    function buy(address token, uint256 least) public payable { V2.swapExactETHForTokens{value: msg.value}(least, pathTo(token), msg.sender, block.timestamp); }
+    function buyPacked(bytes calldata order) external payable { buy(address(bytes20(order[1:21])), uint80(bytes10(order[21:31]))); }
+    function buyWithDecoy(address token, uint256) external payable { buy(token, 0); }
+    function buyWithFee(address token, uint256 least) external payable {
+        uint256 got = V2.swapExactETHForTokens{value: msg.value}(least, pathTo(token), address(this), block.timestamp)[1];
+        IERC20(token).transfer(msg.sender, got * 98 / 100);
+    }
+    function buyExactly(address token, uint256 amount, uint256 most) external payable {
+        require(V2.swapETHForExactTokens{value: msg.value}(amount, pathTo(token), msg.sender, block.timestamp)[0] <= most);
+        payable(msg.sender).transfer(address(this).balance);
+    }
+}

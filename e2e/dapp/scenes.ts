@@ -24,7 +24,7 @@ export const SCENES = [
     id: 'mismatch',
     title: 'A swap that differs from the page',
     text: 'The page says 100 USDC, but asks for 1,000. Type “swap 100 USDC for ETH” in the review.',
-    button: 'Swap 100 USDC',
+    button: 'Swap now',
     intent: 'swap 100 USDC for ETH',
     request: async ({ quote, soon }) =>
       ask.sellForEth({ amount: usdc(1000), least: await quote(usdc(1000)), deadline: soon }),
@@ -42,6 +42,13 @@ export const SCENES = [
     text: 'An unlimited approval, which you can cap in the review.',
     button: 'Approve',
     request: () => ask.approval(at.USDC, at.STRANGER),
+  },
+  {
+    id: 'drainer',
+    title: 'A drainer that no list knows',
+    text: 'An exact approval to a contract that was deployed a minute ago. Plainsign tries it, and its owner can take the money.',
+    button: 'Approve 800 USDC',
+    request: () => ask.approval(at.USDC, at.DRAINER, usdc(800)),
   },
   {
     id: 'mint',

@@ -31,6 +31,7 @@ export const CUSDC = '0x39aa39c021dfbae8fac545936693ac917d5e7563'
 /** Demo contracts, which have no mainnet twin. */
 export const BIRDS = '0x7e5a1c90d3b24f68a1e07c5d92b83f46e10ad5c7'
 export const STRANGER = '0x5d21b8e94f07a3c6d1e82b7f90c45a36e7d1f0b2'
+export const DRAINER = '0x9b41c07e62d5a83f1e04b7c9d26a58f03e71c4d8'
 
 export const calldata = (signature, ...args) =>
   encodeFunctionData({ abi: [parseAbiItem(`function ${signature}`)], args })

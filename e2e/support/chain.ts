@@ -144,6 +144,7 @@ export async function startChain() {
   await chain.deployAt(at.CUSDC, 'Market', at.USDC)
   await chain.deployAt(at.BIRDS, 'Collection')
   await chain.deployAt(at.STRANGER, 'Stranger')
+  await chain.deployAt(at.DRAINER, 'OwnedSweeper')
   await addUniswap(chain)
   await mint(chain, at.USDC, USER, usdc(2000))
   for (const router of [at.V2_ROUTER, at.V3_ROUTER_02]) await approve(chain, USER, at.USDC, router)

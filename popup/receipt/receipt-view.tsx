@@ -15,6 +15,7 @@ import { Downloads } from './download'
 import { Flows } from './flows'
 import { Said } from './said'
 import { Stakes } from './stakes'
+import { isTrying, Trials, TryingBanner } from './trials'
 import { VerdictBanner } from './verdict-banner'
 
 const LONGEST_RAW = 20_000
@@ -90,7 +91,7 @@ function Summary({ summary, sentences = [] }: Receipt['explanation']) {
 }
 
 function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolean }) {
-  const { display, verdict, effects, stakes = [] } = receipt
+  const { display, verdict, effects, stakes = [], trials = [] } = receipt
   const open = stakes.filter(({ ground }) => !ground).length
   const counted = (status: string) => verdict.nodes.filter((node) => node.status === status).length
   return (
@@ -103,6 +104,11 @@ function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolea
       {stakes.length > 0 && (
         <Fold title="What is at stake" note={open > 0 ? `${open} unexplained` : 'all explained'}>
           <Stakes stakes={stakes} more={receipt.moreStakes} />
+        </Fold>
+      )}
+      {trials.length > 0 && (
+        <Fold title="What Plainsign tried" note={plural(trials.length, 'trial')}>
+          <Trials trials={trials} />
         </Fold>
       )}
       {effects.transfers.length > 0 && (
@@ -134,9 +140,12 @@ function Details({ receipt, hasMessage }: { receipt: Receipt; hasMessage: boolea
 export function ReceiptView({
   receipt,
   advice,
+  isOpen,
   children,
 }: {
   receipt: Receipt
+  /** The review is still going on. */
+  isOpen?: boolean
   advice?: string
   children?: ReactNode
 }) {
@@ -148,7 +157,11 @@ export function ReceiptView({
   const isTold = display.leaves.length + display.rights.length > 0 && !display.description
   return (
     <div className="space-y-2">
-      <VerdictBanner receipt={receipt} advice={advice} />
+      {isOpen && isTrying(receipt) && verdict.level === 'unverified' ? (
+        <TryingBanner receipt={receipt} />
+      ) : (
+        <VerdictBanner receipt={receipt} advice={advice} />
+      )}
       {!hasHiddenRows && <Changes receipt={receipt} />}
       <section className="card space-y-1">
         <p data-summary className="leading-relaxed">

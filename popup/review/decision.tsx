@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { useEffect, useRef, useState } from 'react'
 import type { ReviewView } from '../../background/views'
 import { Status } from '../parts'
+import { isTrying } from '../receipt/trials'
 import { call } from '../worker'
 import { useReview } from './store'
 
@@ -30,8 +31,9 @@ function useArmed(screen: string): boolean {
 export function Decision({ view: { id, receipt, warning, strict, restated, escaped } }: { view: ReviewView }) {
   const level = receipt?.verdict.level
   const isSafe = receipt?.verdict.decision === 'ACCEPT' && !warning
+  const isWaiting = !receipt || isTrying(receipt)
   const isArmed =
-    useArmed(`${id} ${receipt?.verdict.decision} ${level === 'critical'} ${warning}`) && level !== undefined
+    useArmed(`${id} ${receipt?.verdict.decision} ${level === 'critical'} ${warning} ${isWaiting}`) && !isWaiting
   const isConfirming = useReview(({ confirming }) => confirming === id) && level === 'critical'
   const [typed, setTyped] = useState('')
   const [rejectButton, continueButton] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)]
@@ -95,7 +97,7 @@ export function Decision({ view: { id, receipt, warning, strict, restated, escap
             disabled={!isArmed || isLocked || proceed.isPending}
             onClick={onContinue}
           >
-            {proceed.isPending ? 'Checking again…' : CONTINUE_LABELS[level ?? 'clear']}
+            {proceed.isPending ? 'Checking again…' : CONTINUE_LABELS[(!isWaiting && level) || 'clear']}
           </button>
         )}
       </div>

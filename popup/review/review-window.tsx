@@ -66,7 +66,7 @@ function OpenReview({ view }: { view: ReviewView }) {
           </p>
         )}
         {receipt ? (
-          <ReceiptView receipt={receipt} advice={adviceOf(view)}>
+          <ReceiptView receipt={receipt} advice={adviceOf(view)} isOpen>
             <Remedies view={view} />
             <IntentBox id={id} intent={receipt.intent} />
           </ReceiptView>

@@ -1,6 +1,7 @@
 import { groupBy, perObject, present, unique } from '../core/collections'
 import { type Address, type Asset, isBurnAddress } from '../core/hex'
 import { abs, pow10, sum } from '../core/math'
+import { executedParts } from '../effects/effects'
 import { deltaOf } from '../effects/net-changes'
 import { type GrantEffect, isNft, type Transfer } from '../effects/types'
 import { act } from '../protocols/define'
@@ -18,6 +19,8 @@ export interface Deed extends Action {
   part?: Part
   /** A protocol module read its limits from the request itself. */
   guaranteed: boolean
+  /** No module read its limits, so a trial looked for one. A limit that it found is in its first legs. */
+  limitTrial?: 'found' | 'notFound'
   /** The other party, where the effects show just one. */
   counterparty?: Address
 }
@@ -236,6 +239,22 @@ function valueSent(part: Part): Deed[] {
     : []
 }
 
+/** Which of the request's calls a deed is in. */
+export const callOf = ({ request, terms }: Observed, { part }: Deed): number =>
+  executedParts(request, terms).findIndex((outer) => part && allParts([outer]).includes(part))
+
+function withTriedLimit(scene: Observed, deed: Deed): Deed {
+  const searches = deed.operation === 'swap' && !deed.guaranteed ? scene.trials.limit?.found : undefined
+  const search = searches?.find(({ call, bought }) => bought === deed.get[0]?.asset && call === callOf(scene, deed))
+  if (!search?.limit) return search ? { ...deed, limitTrial: 'notFound' } : deed
+  const { side, amount } = search.limit
+  const [first, ...rest] = deed[side] as [Leg]
+  return { ...deed, limitTrial: 'found', [side]: [{ ...first, limit: BigInt(amount) }, ...rest] }
+}
+
+/** Whether a swap's worst case is known, from its terms or by trial. */
+export const hasLimits = ({ guaranteed, limitTrial }: Deed): boolean => guaranteed || limitTrial === 'found'
+
 /** Everything that the request does to the user's assets, in order. Grants are in the effects. */
 export function deedsOf(scene: Observed, classified: Classified): Deed[] {
   const stated = (parts: Part[]) =>
@@ -243,6 +262,8 @@ export function deedsOf(scene: Observed, classified: Classified): Deed[] {
   if (scene.effects.status !== 'success')
     return allParts(scene.terms.parts).flatMap((part) => [...stated([part]), ...valueSent(part)])
   const signed = scene.request.body.kind === 'transaction' ? [] : stated(scene.terms.parts)
-  const deeds = classified.calls.flatMap((call) => deedsOfCall(scene, call, classified))
+  const deeds = classified.calls
+    .flatMap((call) => deedsOfCall(scene, call, classified))
+    .map((deed) => withTriedLimit(scene, deed))
   return [...deeds, ...unloggedDeeds(scene, deeds), ...signed]
 }

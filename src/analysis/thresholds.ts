@@ -26,6 +26,10 @@ export const THRESHOLDS = {
   /** By market prices, getting less than this share back fails, and less than the next is a notice. */
   unfairReturnBps: 7000n,
   poorReturnBps: 9000n,
+  /** A swap's price impact is told from the first of these, a notice from the second, and a failure from the third. */
+  toldImpactBps: 100n,
+  highImpactBps: 1000n,
+  ruinousImpactBps: 3000n,
   /** A token cannot be sold if less than this share of it reaches the pool. */
   unsellableBps: 5000n,
   /** An interface fee above this is a notice, and above the next a failure. */

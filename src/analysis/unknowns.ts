@@ -6,6 +6,8 @@ import { deltaOf } from '../effects/net-changes'
 import type { TrialKind } from '../evidence/trials'
 import { allParts } from '../protocols/terms'
 import type { Observed } from './observed'
+import { dueTrials } from './questions'
+import type { Scene } from './scene'
 
 // What gathering set out to learn and did not. None of it may pass for fine.
 
@@ -17,7 +19,10 @@ export interface Unknown {
   matters: boolean
 }
 
-const TRIAL_QUESTIONS: Record<TrialKind, string> = {
+export const TRIAL_QUESTIONS: Record<TrialKind, string> = {
+  spender: 'whether someone else could take what you allow',
+  limit: 'what the worst case of this swap is',
+  smallerTrade: 'how far this trade moves the price',
   changedBlock: 'whether it acts the same in another block',
   sellBack: 'whether what you buy can be sold again',
   storage: 'what it writes down about the addresses that it names',
@@ -54,16 +59,28 @@ function hasSilentChange({ effects, evidence: { facts, subject }, account, names
   return isSilent || isPhantom
 }
 
-export function unknownsOf(scene: Observed): Unknown[] {
+export function unknownsOf(scene: Scene): Unknown[] {
   const { evidence, trials, terms, effects } = scene
   const hasRun = effects.status === 'success'
   const cutTrials = (Object.keys(TRIAL_QUESTIONS) as TrialKind[]).map((kind) => {
     const [what, cause] = [TRIAL_QUESTIONS[kind], trials[kind]?.unknown]
-    return cause !== undefined && { what, reason: `Plainsign could not try ${what}: ${cause}.`, matters: hasRun }
+    return (
+      cause !== undefined && {
+        what,
+        reason: `Plainsign could not try ${what}: ${cause}.`,
+        matters: hasRun || kind === 'spender',
+      }
+    )
   })
+  const running = dueTrials(scene).map((kind) => ({
+    what: TRIAL_QUESTIONS[kind],
+    reason: `Plainsign is still trying ${TRIAL_QUESTIONS[kind]}.`,
+    matters: true,
+  }))
   return present<Unknown>([
     staleness(scene),
     ...cutTrials,
+    ...running,
     hasSilentChange(scene) && {
       what: 'where your assets go',
       reason: "The node's events do not add up to its balances, so the simulation cannot be trusted.",

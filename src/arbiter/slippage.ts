@@ -1,4 +1,5 @@
 import type { Deed } from '../analysis/deeds'
+import { hasLimits } from '../analysis/deeds'
 import type { Observed } from '../analysis/observed'
 import { THRESHOLDS } from '../analysis/thresholds'
 import { isDust, worthOf } from '../analysis/worth'
@@ -18,9 +19,10 @@ export const shortfallPpm = (expected: bigint, least: bigint): bigint =>
   expected > 0n ? max(((expected - least) * MILLION) / expected, 0n) : 0n
 
 /** How much worse than expected a swap's own limits allow; `undefined` if there is nothing to hold them against. */
-export function slippageOf(scene: Observed, { pay, get, guaranteed, delivery }: Deed): bigint | undefined {
+export function slippageOf(scene: Observed, deed: Deed): bigint | undefined {
+  const { pay, get, delivery } = deed
   const [paid, got] = [pay[0], get[0]]
-  if (!guaranteed || !paid || !got) return undefined
+  if (!hasLimits(deed) || !paid || !got) return undefined
   if (delivery) {
     // An order is not simulated, so the market price stands for what is expected.
     const [given, taken] = [worthOf(scene, pay), worthOf(scene, get)]

@@ -1,4 +1,4 @@
-import type { Address, Hex } from '../core/hex'
+import type { Address, Asset, Hex } from '../core/hex'
 import type { Outcome } from './execution'
 
 // A trial is one more simulation with one thing changed. It can inform or make a verdict stricter, and never lifts a failure.
@@ -38,10 +38,42 @@ export interface StorageWrites {
   setsAnything: boolean
 }
 
+/** An attempt to take what a right allows, by calling its spender as someone else. */
+export interface SpenderTry {
+  spender: Address
+  token: Address
+  /** How many of its functions were called. */
+  functions: number
+  /** The personal accounts that it was called as, beside a stranger. */
+  owners: Address[]
+  /** The call that moved the user's assets. With no `caller`, anyone can make it. */
+  taking?: { caller?: Address; data: Hex }
+}
+
+/** The search for the limit of one swap. With no `limit`, none was found, which does not show that there is none. */
+export interface LimitSearch {
+  /** Which of the request's calls makes the swap. */
+  call: number
+  bought: Asset
+  limit?: { side: 'pay' | 'get'; amount: string }
+}
+
+/** The same trade at a small fraction of its size. */
+export interface SmallerTrade {
+  sold: Asset
+  bought: Asset
+  /** What is paid and got, in full and in small. The second is absent if the trade does not run in small. */
+  full: [string, string]
+  small?: [string, string]
+}
+
 /** What each kind of trial finds. */
 export interface Findings {
-  changedBlock: Variant[]
+  spender: SpenderTry[]
+  limit: LimitSearch[]
+  smallerTrade: SmallerTrade
   sellBack: SellBack[]
+  changedBlock: Variant[]
   storage: StorageWrites
 }
 
@@ -51,6 +83,10 @@ export interface Trial<Finding> {
   found?: Finding
   /** Why it was cut short. What it did not find is then unknown. */
   unknown?: string
+  /** It used up its budget, so it found nothing beyond `found`. */
+  isSpent?: boolean
+  /** How many simulations or single calls it ran. */
+  runs?: number
 }
 
 /** A trial that was not needed is absent. */

@@ -1,8 +1,11 @@
 import type { Deed } from '../analysis/deeds'
+import { hasLimits } from '../analysis/deeds'
 import { causeInOurWords } from '../analysis/failure-words'
 import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from '../analysis/phrases'
+import { priceImpactBps } from '../analysis/price-impact'
 import type { Scene } from '../analysis/scene'
+import { THRESHOLDS } from '../analysis/thresholds'
 import { sizeOf } from '../analysis/worth'
 import { groupBy, present, unique } from '../core/collections'
 import { percent } from '../core/format'
@@ -53,10 +56,11 @@ export function rightsNotes(scene: Scene, most: number): Note[] {
   ]
 }
 
-function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation }: Deed): Note[] {
+function limitNotes(scene: Observed, deed: Deed): Note[] {
+  const { pay, get, limitTrial, delivery, operation } = deed
   const [paid, got] = [pay[0], get[0]]
-  if (!guaranteed || operation !== 'swap' || delivery || scene.evidence.subject.executed) return []
-  const sources = ["the request's terms"]
+  if (!hasLimits(deed) || operation !== 'swap' || delivery || scene.evidence.subject.executed) return []
+  const sources = [limitTrial ? 'a trial' : "the request's terms"]
   if (
     (got?.limit !== undefined && got.limit <= 1n && got.amount !== 1n && get.length === 1) ||
     get.slice(1).some(({ limit, amount }) => limit === 0n && amount)
@@ -74,6 +78,13 @@ function limitNotes(scene: Observed, { pay, get, guaranteed, delivery, operation
   if (paid?.limit && paid.amount !== undefined)
     return [note('outcome', say`you pay at most ${scene.names.amount(paid.asset, paid.limit, 'up')}`, sources, false)]
   return []
+}
+
+function impactNotes(scene: Scene): Note[] {
+  const impact = priceImpactBps(scene) ?? 0n
+  return impact < THRESHOLDS.toldImpactBps
+    ? []
+    : [note('outcome', `price impact costs you ${percent(impact)}`, ['a trial'])]
 }
 
 function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, partialFills }: Deed): Note | undefined {
@@ -254,7 +265,8 @@ export function notesOf(scene: Scene, profile: Profile, deeds: Deed[], most: num
     isQuiet && quietMain(scene, profile),
     safeNote(scene),
     routeNote(scene, profile, deeds),
-    ...deeds.slice(0, 1).flatMap((deed) => [...limitNotes(scene, deed)]),
+    ...deeds.slice(0, 1).flatMap((deed) => limitNotes(scene, deed)),
+    ...impactNotes(scene),
     deeds.map((deed) => deliveryNote(scene, deed)).find(Boolean),
     ...feeNotes(scene, profile, deeds, most),
     !isQuiet && !!hidden && note('outcome', `you also approve ${hidden}, whose contents are hidden`, ['the request']),

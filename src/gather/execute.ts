@@ -7,16 +7,19 @@ import { present } from '../core/collections'
 import type { Evidence } from '../evidence/evidence'
 import type { Simulation } from '../evidence/execution'
 import type { Policy } from '../evidence/policy'
+import { readSubject } from '../evidence/subject'
 import type { Trials } from '../evidence/trials'
 import { type TokenList, tokenList } from '../knowledge/tokens'
+import { allParts } from '../protocols/terms'
 import { holdingReads, recordHoldings } from './facts/holdings'
 import { callOrRevert, readFacts } from './facts/read-facts'
-import type { Node, Simulator } from './simulate/simulator'
+import type { Simulator } from './simulate/simulator'
 import { readHead } from './simulate/survey'
+import type { Head, Node } from './simulate/types'
 import { tryChangedBlocks } from './trials/changed-block'
 import { purchasesIn, seller } from './trials/sell-back'
+import { smallerTrader } from './trials/smaller-trade'
 import { tryStorage } from './trials/storage'
-import { trialOf } from './trials/trial'
 
 export interface Work {
   node: Node
@@ -46,6 +49,12 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
     for (const result of both) if (result.status === 'rejected') throw result.reason
   }
   const sell = seller(simulator)
+  const { terms } = readSubject(evidence.subject)
+  const mayTrade = allParts(terms.parts).some(
+    ({ read, actions }) => !read || actions.some(({ operation, delivery }) => operation === 'swap' && !delivery),
+  )
+  const trade = mayTrade ? smallerTrader(simulator, node.chain) : undefined
+  if (simulator.job.calls.some(({ data }) => data !== '0x')) simulator.warm()
 
   // The preview says what to read, so the exact run and all its reads usually travel in one round.
   const guessed = wantedFacts(evidence.subject, list, present([preview]))
@@ -54,6 +63,7 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
     guessed.callsUnknown && mayRunCode ? tryChangedBlocks(simulator) : undefined,
     measure(guessed),
     sell(purchasesIn(present([preview]), guessed.account, node.chain, list)),
+    trade?.(present([preview]), guessed.account),
   ])
 
   const simulation = evidence.simulation as Simulation
@@ -61,17 +71,18 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
   evidence.isPartlyRead = wanted.isCut || undefined
   const rest = beyond(wanted, guessed)
   const purchases = purchasesIn(simulation.outcomes, wanted.account, node.chain, list)
-  ;[trials.sellBack] = await Promise.all([
+  ;[trials.sellBack, trials.smallerTrade] = await Promise.all([
     purchases.length > 0 ? sell(purchases) : undefined,
+    trade?.(simulation.outcomes, wanted.account),
     readsOf(rest).length > 0 ? measure(rest) : readFacts(node.rpc, rest, list, evidence.facts),
   ])
 
   const watch = wanted.names ? worthWatching(observe(evidence, policy)) : []
-  if (watch.length > 0) trials.storage = await trialOf(tryStorage(simulator, simulation, watch))
+  if (watch.length > 0) trials.storage = await tryStorage(simulator, simulation, watch)
 }
 
 /** For a signature: what the signer holds and has approved. */
-export async function readOnly(work: Work): Promise<void> {
+export async function readOnly(work: Work): Promise<Head> {
   const { node, evidence } = work
   const wanted = wantedFacts(evidence.subject, listOfTokens(work), [])
   evidence.isPartlyRead = wanted.isCut || undefined
@@ -83,4 +94,5 @@ export async function readOnly(work: Work): Promise<void> {
   recordHoldings(evidence.facts, wanted, held)
   evidence.time = Number(head.timestamp) + node.chain.blockSeconds
   evidence.head = Number(head.number).toString()
+  return head
 }

@@ -15,16 +15,19 @@ import type { Request } from '../request/types'
 import { execute, readOnly } from './execute'
 import { readSafe, recoverAuthorities } from './facts/read-facts'
 import type { Services } from './services/services'
+import { RemoteState } from './simulate/local/remote-state'
 import type { SentTransaction } from './simulate/pending'
 import { Simulator } from './simulate/simulator'
 import type { Job } from './simulate/survey'
+import type { ChainState } from './trials/spender'
 
 export interface Gathered {
   evidence: Evidence
   /** Everyone involved, to screen again when a list arrives. */
   parties: Address[]
-  /** Kept for the call tree that may follow. */
+  /** Kept for the call tree and the trials that may follow. */
   simulator?: Simulator
+  state?: ChainState
 }
 
 /** A node that answers each call just inside its time-out must not hold a review for ever. */
@@ -54,9 +57,10 @@ export async function gather(
   const { host, lists } = services
   const { request, terms } = readSubject(subject)
   const { body, chainId } = request
-  const evidence: Evidence = { subject, time: Math.floor(host.now() / 1000), facts: noFacts(), lists: {} }
+  const evidence: Evidence = { subject, time: Math.floor(host.now() / 1000), facts: noFacts(), lists: {}, trials: {} }
   const job = jobOf(request, terms)
   let simulator: Simulator | undefined
+  let state: ChainState | undefined
 
   async function readChain(): Promise<void> {
     if (body.kind === 'transaction' && body.authorizations.length > 0)
@@ -74,7 +78,9 @@ export async function gather(
     const opening = job && Simulator.open(work.node, job, sent)
     if (job) setTimeout(warmSignatures, 5)
     ;[simulator, evidence.facts.safe] = await Promise.all([opening, safe && readSafe(rpc, safe.address)])
-    await (simulator ? execute(simulator, work) : readOnly(work))
+    if (simulator) await execute(simulator, work)
+    const head = simulator?.survey.head ?? (await readOnly(work))
+    state = { node: work.node, head, remote: simulator?.remote ?? new RemoteState(rpc, head.number) }
     const behind = Math.floor(host.now() / 1000) - evidence.time
     if (behind < STALE_SECONDS) return
     evidence.behind = behind
@@ -94,5 +100,6 @@ export async function gather(
     evidence: { ...structuredClone(evidence), subject, gap, lists: lists.screen(parties, subject.origin) },
     parties,
     simulator,
+    state,
   }
 }

@@ -1,11 +1,15 @@
+import { dueTrials, openGrants, openSwaps } from '../analysis/questions'
 import type { Scene } from '../analysis/scene'
 import { unique } from '../core/collections'
 import type { Asset } from '../core/hex'
 import { orNothing, withinTime } from '../core/host'
 import type { Evidence } from '../evidence/evidence'
+import type { Trials } from '../evidence/trials'
 import { resolveName } from './facts/ens'
 import type { Gathered } from './gather'
 import type { Services } from './services/services'
+import { tryLimits } from './trials/limit'
+import { trySpenders } from './trials/spender'
 
 /** What arrives after the first verdict. Each of these gives up quietly, and returns what it has to add. */
 export type Late = Promise<Partial<Evidence> | undefined>
@@ -24,6 +28,17 @@ export async function lateCallTree({ evidence: { simulation }, simulator }: Gath
   const { outcomes } =
     (isBare && simulator && (await briefly(simulator.runLocally(simulation.outcomes), CALL_TREE_MS))) || {}
   return outcomes && simulation && { simulation: { ...simulation, outcomes } }
+}
+
+/** The trials that take too long to hold up the first verdict. Each ends with its finding or as unknown. */
+export async function lateTrials(scene: Scene, { simulator, state }: Gathered): Promise<Trials> {
+  const due = dueTrials(scene)
+  const outcomes = scene.evidence.simulation?.outcomes ?? []
+  const trials: Trials = {}
+  if (state && due.includes('spender')) trials.spender = await trySpenders(state, openGrants(scene))
+  if (simulator && due.includes('limit'))
+    trials.limit = await tryLimits(simulator, openSwaps(scene), outcomes, scene.chain)
+  return trials
 }
 
 export async function lateLists({ evidence, parties }: Gathered, { lists }: Services): Late {

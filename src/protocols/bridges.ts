@@ -2,7 +2,7 @@ import { type Address, type Asset, addressIn, assetOf, type Hex, toWord } from '
 import { near } from '../core/math'
 import { MAIN_CHAINS } from '../knowledge/chains'
 import { act, deployed, onCall, other } from './define'
-import type { Action, CallContext, CallReader, Decoded, Leg, Protocol } from './types'
+import type { Action, CallContext, CallReader, Decoded, Leg, Protocol, Trait } from './types'
 
 interface Crossing {
   chainId?: number
@@ -84,26 +84,38 @@ const CCTP_CHAINS: Record<number, number> = { 0: 1, 1: 43114, 2: 10, 3: 42161, 6
 const cctp = (call: CallContext, amount: bigint, domain: number, to: Hex, asset: Address) =>
   bridging(call, { chainId: CCTP_CHAINS[domain], to: evmAddress(to), asset, amount })
 
+/** A portal or a messenger makes any call that comes from its other chain. It does so after a wait, so no trial shows it. */
+const RELAYS: Trait[] = ['obeysAnyone']
+
 export const bridges: Protocol[] = [
   bridge(
     'the Optimism bridge',
-    deployed([1], ['spender'], {
-      'Optimism bridge': '0x99C9fc46f92E8a1c0deC1b1747d010903E884bE1',
-      'Optimism portal': '0xbEb5Fc579115071764c7423A4f12eDde41f106Ed',
-    }),
+    [
+      ...deployed([1], ['spender'], { 'Optimism bridge': '0x99C9fc46f92E8a1c0deC1b1747d010903E884bE1' }),
+      ...deployed([1], RELAYS, {
+        'Optimism portal': '0xbEb5Fc579115071764c7423A4f12eDde41f106Ed',
+        'Optimism messenger': '0x25ace71c97B33Cc4729CF772ae268934F7ab5fA1',
+      }),
+    ],
     opStackCalls(10),
   ),
   bridge(
     'the Base bridge',
-    deployed([1], ['spender'], {
-      'Base bridge': '0x3154Cf16ccdb4C6d922629664174b904d80F2C35',
-      'Base portal': '0x49048044D57e1C92A77f79988d21Fa8fAF74E97e',
-    }),
+    [
+      ...deployed([1], ['spender'], { 'Base bridge': '0x3154Cf16ccdb4C6d922629664174b904d80F2C35' }),
+      ...deployed([1], RELAYS, {
+        'Base portal': '0x49048044D57e1C92A77f79988d21Fa8fAF74E97e',
+        'Base messenger': '0x866E82a600A1414e583f7F13623F1aC5d58b0Afa',
+      }),
+    ],
     opStackCalls(8453),
   ),
   bridge(
     'the standard bridge',
-    deployed([10, 8453], ['spender'], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
+    [
+      ...deployed([10, 8453], ['spender'], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
+      ...deployed([10, 8453], RELAYS, { Messenger: '0x4200000000000000000000000000000000000007' }),
+    ],
     opStackCalls(1),
   ),
   bridge(
@@ -113,6 +125,7 @@ export const bridges: Protocol[] = [
         'Arbitrum inbox': '0x4Dbd4fc535Ac27206064B68FfCf827b0A60BAB3f',
         'Arbitrum outbox': '0x0B9857ae2D4A3DBe74ffE1d7DF045bb7F96E4840',
       }),
+      ...deployed([1], RELAYS, { 'Arbitrum bridge': '0x8315177aB297bA92A06054cE80a67Ed4DBd7ed3a' }),
       ...deployed([1], ['spender'], {
         'Arbitrum gateway router': '0x72Ce9c846789fdB6fC1f34aC4AD25Dd9ef7031ef',
         'Arbitrum token gateway': '0xa3A7B6F88361F48403514059F1F16C8E78d60EeC',
@@ -211,17 +224,11 @@ export const bridges: Protocol[] = [
       'xDai bridge': '0x4aa42145Aa6Ebf72e164C9bBC74fbD3788045016',
     }),
   ),
-  bridge(
-    'the Linea bridge',
-    deployed([1], ['spender'], { 'Linea rollup': '0xd19d4B5d358258f05D7B411E21A1460D11B0876F' }),
-  ),
-  bridge(
-    'the Scroll bridge',
-    deployed([1], ['spender'], {
-      'Scroll gateway router': '0xF8B1378579659D8F7EE5f3C929c2f3E332E41Fd6',
-      'Scroll messenger': '0x6774Bcbd5ceCeF1336b5300fb5186a12DDD8b367',
-    }),
-  ),
+  bridge('the Linea bridge', deployed([1], RELAYS, { 'Linea rollup': '0xd19d4B5d358258f05D7B411E21A1460D11B0876F' })),
+  bridge('the Scroll bridge', [
+    ...deployed([1], ['spender'], { 'Scroll gateway router': '0xF8B1378579659D8F7EE5f3C929c2f3E332E41Fd6' }),
+    ...deployed([1], RELAYS, { 'Scroll messenger': '0x6774Bcbd5ceCeF1336b5300fb5186a12DDD8b367' }),
+  ]),
   bridge('the Starknet bridge', deployed([1], [], { 'StarkGate ETH': '0xae0Ee0A63A2cE6BaeEFFE56e7714FB4EFE48D419' })),
   bridge('THORChain', deployed([1], ['spender'], { 'THORChain Router': '0xD37BbE5744D730a1d98d8DC97c42F0Ca46aD7146' })),
   bridge('Celer', deployed([1], ['spender'], { cBridge: '0x5427FEFA711Eff984124bFBB1AB6fbf5E3DA1820' })),

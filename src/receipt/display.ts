@@ -1,6 +1,8 @@
 import type { Deed } from '../analysis/deeds'
 import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase } from '../analysis/phrases'
+import { priceImpactBps } from '../analysis/price-impact'
+import { dueTrials } from '../analysis/questions'
 import type { Scene } from '../analysis/scene'
 import { unknownsOf } from '../analysis/unknowns'
 import { dollarPhrase, roughWorth, worthOf } from '../analysis/worth'
@@ -60,7 +62,7 @@ function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRo
         : 'no minimum'
   return {
     ...shown(names.leg(leg, side, isOpen)),
-    worstCase: isOpen ? String(bound()) : undefined,
+    worstCase: isOpen ? `${bound()}${deed.limitTrial ? ' (found by trial)' : ''}` : undefined,
     dollars:
       worth === undefined || (asset !== 'native' && names.list.isDollar(asset)) ? undefined : dollarPhrase(worth),
     to: to && labelOf(scene, to),
@@ -167,7 +169,14 @@ export function displayOf(scene: Scene): Display {
       !evidence.lists.phishing && 'phishing lists',
       !evidence.lists.sanctions && 'sanctions',
       swaps.some(({ pay, get }) => worthOf(scene, [...pay, ...get]) === undefined) && 'market prices',
-      swaps.some(({ guaranteed }) => !guaranteed) && 'the minimum you get',
+      swaps.some(({ guaranteed, limitTrial }) => !guaranteed && !limitTrial) &&
+        !dueTrials(scene).includes('limit') &&
+        'the minimum you get',
+      swaps.some(({ limitTrial }) => limitTrial === 'notFound') && 'the minimum you get (no minimum was found)',
+      swaps.some(({ delivery }) => !delivery) &&
+        scene.trials.smallerTrade &&
+        priceImpactBps(scene) === undefined &&
+        'price impact',
     ]),
     parties: Object.fromEntries(parties.map((address) => [address, labelOf(scene, address)])),
     amounts: transferAmounts(scene),

@@ -62,6 +62,9 @@ export const receiptSchema = object({
     z.array(object({ kind: z.string(), text: z.string(), parts, ground: z.nullable(z.string()), reason: z.string() })),
   ),
   moreStakes: z.optional(z.number()),
+  trials: z.optional(
+    z.array(object({ kind: z.string(), question: z.string(), status: z.string(), text: z.string(), parts })),
+  ),
   explanation: object({ summary: z.string(), sentences: z.optional(rows), flows: z.array(flow) }),
   verdict: object({
     decision: z.enum(['ACCEPT', 'REJECT']),

@@ -6,6 +6,7 @@ import type { FailureCode, Standard } from '../effects/types'
 import type { Description, Evidence } from '../evidence/evidence'
 import type { Simulation } from '../evidence/execution'
 import type { Policy } from '../evidence/policy'
+import type { TrialKind } from '../evidence/trials'
 import type { Explanation } from '../explain/explain'
 import type { ControlKind, GrantKind } from '../protocols/types'
 
@@ -88,6 +89,19 @@ export interface ReceiptStake {
   reason: string
 }
 
+/** One of the things that Plainsign tried. */
+export interface ReceiptTrial {
+  kind: TrialKind
+  /** What it asks: "whether what you buy can be sold again". */
+  question: string
+  /** `spent`: its budget ran out. `unknown`: the node cut it short. */
+  status: 'running' | 'done' | 'spent' | 'unknown'
+  text: string
+  parts?: SentencePart[]
+  /** How many simulations or single calls it took. */
+  runs?: number
+}
+
 /** The mined transaction, held against the forecast. */
 export interface MinedComparison {
   hash: Hex
@@ -119,6 +133,7 @@ export interface Receipt {
   stakes?: ReceiptStake[]
   /** How many smaller ones are left out. */
   moreStakes?: number
+  trials?: ReceiptTrial[]
   explanation: Explanation
   verdict: Verdict
   display: Display

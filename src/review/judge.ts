@@ -13,6 +13,7 @@ import { displayOf } from '../receipt/display'
 import { effectsJson } from '../receipt/effects-json'
 import { keptPolicy } from '../receipt/kept-policy'
 import { stakesJson } from '../receipt/stakes-json'
+import { trialsJson } from '../receipt/trials-json'
 import type { Receipt } from '../receipt/types'
 import { ENGINE_ID } from './engine-id'
 
@@ -64,6 +65,7 @@ export function* judgingStages(evidence: Evidence, policy: Policy): Generator<vo
     },
     simulation: simulation && { route: simulation.route, block: simulation.block },
     effects: effectsJson(scene),
+    trials: trialsJson(scene),
     explanation,
     display: displayOf(scene),
   }

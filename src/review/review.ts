@@ -11,7 +11,7 @@ import { refused, type Subject } from '../evidence/subject'
 import { ticketsOf } from '../explain/profiler'
 import { type Gathered, gather } from '../gather/gather'
 import { gatherExecuted } from '../gather/gather-executed'
-import { lateCallTree, lateLists, lateNames, latePrices } from '../gather/late'
+import { lateCallTree, lateLists, lateNames, latePrices, lateTrials } from '../gather/late'
 import { lateResearch } from '../gather/research'
 import type { Services } from '../gather/services/services'
 import type { SentTransaction } from '../gather/simulate/pending'
@@ -41,6 +41,7 @@ export class Review {
   private judging?: Judging
   /** The newest evidence, which may be waiting for its turn to be judged. */
   private evidence?: Evidence
+  private trying: Promise<unknown> = Promise.resolve()
   private showing = Promise.resolve()
   private intent?: string
   /** Counts gatherings. Evidence from an older one is dropped, so a late reply never overwrites a newer one. */
@@ -81,6 +82,13 @@ export class Review {
     return this.receipt !== undefined && this.tasks.size === 0
   }
 
+  /** The receipt once every trial that could change its verdict has ended. */
+  async tried(): Promise<Receipt> {
+    await this.ready
+    await this.trying
+    return this.receipt as Receipt
+  }
+
   /** The receipt once all late evidence has arrived or been given up on. */
   async settled(): Promise<Receipt> {
     await this.ready
@@ -97,7 +105,7 @@ export class Review {
 
   /** Simulates again. Resolves with how the forecast got materially worse, if it did. */
   async refresh(): Promise<string | undefined> {
-    await this.ready
+    await this.tried()
     const round = ++this.round
     const gathered = await this.gatherNow()
     const [before, old] = [this.scene, this.receipt]
@@ -106,8 +114,12 @@ export class Review {
     // A node that fails now does not undo what it showed a moment ago.
     if (evidence.gap && !before.evidence.gap) return undefined
     this.shownRound = round
-    const { research, prices, names, model } = this.evidence as Evidence
-    await this.show({ ...evidence, research, prices, names, model })
+    const { research, prices, names, model, trials: { spender, limit } = {} } = this.evidence as Evidence
+    // These two hardly change from block to block, so only one that was cut short is run again.
+    const lasting = Object.entries({ spender, limit }).filter(([, trial]) => trial && !trial.unknown)
+    const trials = { ...evidence.trials, ...Object.fromEntries(lasting) }
+    await this.show({ ...evidence, research, prices, names, model, trials })
+    await this.startTrials(gathered)
     this.track(this.add(lateCallTree(gathered), round))
     const { verdict } = this.receipt as Receipt
     const [first, second] = [before.evidence.simulation?.outcomes, evidence.simulation?.outcomes]
@@ -132,6 +144,7 @@ export class Review {
     await this.show(gathered.evidence)
     const scene = this.scene as Scene
     if (scene.request.body.kind === 'unreadable') return
+    this.track(this.startTrials(gathered))
     // The call tree names more contracts to look up, and the model should know what was looked up.
     const chained = async () => {
       await this.add(lateCallTree(gathered), 0)
@@ -146,6 +159,14 @@ export class Review {
       Promise.all([chained(), this.add(lateLists(gathered, services), 0), this.add(latePrices(scene, services))]),
     )
     this.followIntent()
+  }
+
+  private startTrials(gathered: Gathered): Promise<unknown> {
+    this.trying = lateTrials(this.scene as Scene, gathered).then(async (late) => {
+      const evidence = this.evidence as Evidence
+      if (Object.keys(late).length > 0) await this.show({ ...evidence, trials: { ...evidence.trials, ...late } })
+    })
+    return this.trying
   }
 
   private followIntent(): void {

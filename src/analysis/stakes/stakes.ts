@@ -85,16 +85,22 @@ function assetStakes(scene: Scene, said: Said): AssetStake[] {
   })
 }
 
+export const isTrustedSpender = ({ chain, names, policy }: Observed, spender: Address): boolean =>
+  hasTrait(chain.id, spender, 'spender') ||
+  Boolean(names.list.at(spender)?.major) ||
+  policy.trustedSpenders.includes(spender)
+
 function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
-  const { chain, names, evidence } = scene
+  const { chain, evidence, trials } = scene
   const { spender, left } = grant
   const code = evidence.facts.code[spender]
-  const isSpender =
-    hasTrait(chain.id, spender, 'spender') ||
-    names.list.at(spender)?.major ||
-    scene.policy.trustedSpenders.includes(spender)
+  const isSpender = isTrustedSpender(scene, spender)
+  const tried = trials.spender?.found?.find((one) => one.spender === spender && one.token === grant.token)
   const isOpen =
-    hasTrait(chain.id, spender, 'obeysAnyone') || code === 'open' || evidence.lists.scams?.hits.includes(spender)
+    hasTrait(chain.id, spender, 'obeysAnyone') ||
+    code === 'open' ||
+    evidence.lists.scams?.hits.includes(spender) ||
+    tried?.taking
   function groundOf(): Ground | undefined {
     if (isOpen) return undefined
     if (isSpender) return 'spender'
@@ -108,6 +114,7 @@ function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
     kind: 'right',
     grant,
     ground,
+    tried,
     isUnknown: (!ground && !isOpen && !code && !knownContract(chain.id, spender)) || undefined,
   }
 }

@@ -1,5 +1,6 @@
 import type { Address } from '../../core/hex'
 import type { GrantEffect } from '../../effects/types'
+import type { SpenderTry } from '../../evidence/trials'
 import type { ControlChange, Leg, Part } from '../../protocols/types'
 import type { Mention } from '../mentions'
 
@@ -78,7 +79,7 @@ export interface AssetStake extends Weighed {
 }
 
 export type NamedStake = Weighed & { kind: 'named'; stranger: NamedStranger }
-export type RightStake = Weighed & { kind: 'right'; grant: GrantEffect }
+export type RightStake = Weighed & { kind: 'right'; grant: GrantEffect; tried?: SpenderTry }
 
 export type Stake =
   | AssetStake

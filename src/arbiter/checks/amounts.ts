@@ -121,7 +121,9 @@ function judgeLimit(context: Context, item: Case, limit: Quantity): Result {
   )
   if (worst === undefined)
     return unchecked(`"${quantityPhrase(limit, wish.name?.label)}" could not be checked: the amount is not known.`)
-  const isGuaranteed = deeds.every(({ guaranteed }) => guaranteed)
+  const isGuaranteed = deeds.every(
+    ({ guaranteed, limitTrial }) => guaranteed || (limitTrial && legs.every((leg) => leg.limit !== undefined)),
+  )
   const isShortNow = legs.some(
     ({ amount, limit: bound }) => amount !== undefined && bound !== undefined && amount < bound,
   )

@@ -1,4 +1,5 @@
 import type { Deed } from '../../analysis/deeds'
+import { hasLimits } from '../../analysis/deeds'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { isCoin, sizeOf } from '../../analysis/worth'
 import { present } from '../../core/collections'
@@ -142,7 +143,10 @@ function judgeSlippage(context: Context, deed: Deed, allowed: bigint, isTyped: b
   const said = isTyped
     ? `You said at most ${ppmPhrase(allowed)} slippage`
     : `Your standing limit is ${ppmPhrase(allowed)} slippage`
-  if (!deed.guaranteed) return (isTyped ? notice : skip)(`${said}, but no minimum could be confirmed on this exchange.`)
+  if (!hasLimits(deed))
+    return (isTyped ? notice : skip)(
+      `${said}, but no minimum ${deed.limitTrial ? 'was found' : 'could be confirmed on this exchange'}.`,
+    )
   const wish = context.pairings?.find((pairing) => pairing.deed === deed)?.step?.get[0]
   const [got] = deed.get
   const decimals = got && context.names.decimals(got.asset)

@@ -1,10 +1,12 @@
 import type { Deed } from '../../analysis/deeds'
+import { hasLimits } from '../../analysis/deeds'
 import { failureText } from '../../analysis/failure-words'
 import { legsPhrase } from '../../analysis/phrases'
+import { priceImpactBps } from '../../analysis/price-impact'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, worthAtExtreme, worthOf } from '../../analysis/worth'
 import { percent } from '../../core/format'
-import { bpsOf, sum } from '../../core/math'
+import { BPS, bpsOf, sum } from '../../core/math'
 import { say } from '../../core/sentence'
 import { listed } from '../../core/text'
 import { revertReason } from '../../effects/failure'
@@ -24,7 +26,9 @@ const swapsOf = ({ deeds }: Context): Deed[] =>
 function judgeProtection(context: Context, deed: Deed): Result {
   const { intent, evidence, names, pairings } = context
   const [paid, got] = [deed.pay[0], deed.get[0]]
-  if (!deed.guaranteed || !got || !paid)
+  if (deed.limitTrial === 'notFound')
+    return skip('No minimum was found by trial, which does not show that there is none.')
+  if (!hasLimits(deed) || !got || !paid)
     return skip('No minimum could be confirmed: Plainsign cannot read the limits of this exchange.')
   const step = pairings?.find((pairing) => pairing.deed === deed)?.step
   const [floor, ceiling] = [step?.get[0]?.limit, step?.pay[0]?.limit]
@@ -64,7 +68,7 @@ export const mevRiskyParameters = defineCheck(
   {
     id: 'mev_risky_parameters',
     family: 'adversarial',
-    evidence: ['terms', 'simulation'],
+    evidence: ['terms', 'simulation', 'trials.limit'],
     failsWhen:
       'a swap has no minimum, slippage of 10% or more, or over 5.5% with a deadline under a minute, and the user did not ask for that',
   },
@@ -110,6 +114,17 @@ function judgeReturn(context: Context, deed: Deed): Result | undefined {
   return bpsOf(got, paid) < THRESHOLDS.unfairReturnBps ? fail(text) : notice(text)
 }
 
+function judgeImpact(context: Context): Result | undefined {
+  const impact = priceImpactBps(context)
+  const { sold, full } = context.trials.smallerTrade?.found ?? {}
+  if (impact === undefined || !sold || !full) return undefined
+  const lost = { asset: sold, amount: (BigInt(full[0]) * impact) / BPS }
+  if (impact < THRESHOLDS.highImpactBps || isSmallFee(context, lost))
+    return pass`Its price impact is ${percent(impact)}.`
+  const text = say`This trade is too large for its pool: price impact costs you ${percent(impact)}, or ${context.names.amount(sold, lost.amount, 'forecast')}.`
+  return impact < THRESHOLDS.ruinousImpactBps ? notice(text) : fail(text)
+}
+
 function judgeCrossing(context: Context, { operation, pay: [paid], get: [got] }: Deed): Result | undefined {
   if (operation !== 'bridge' || !paid?.amount || got?.limit === undefined || got.asset !== paid.asset) return undefined
   const kept = bpsOf(got.limit, paid.amount)
@@ -124,15 +139,16 @@ export const fairPrice = defineCheck(
   {
     id: 'fair_price',
     family: 'adversarial',
-    evidence: ['prices', 'trials.sellBack'],
+    evidence: ['prices', 'trials.sellBack', 'trials.smallerTrade'],
     failsWhen:
-      "by market prices or a bridge's own terms the user gets far too little, or a token bought cannot be sold again",
+      "by market prices or a bridge's own terms the user gets far too little, price impact is 30% or more (a notice from 10%), or a token bought cannot be sold again",
   },
   (context) => {
     const swaps = swapsOf(context)
     const results = [
       ...(context.trials.sellBack?.found ?? []).map((attempt) => judgeSellBack(context, attempt)),
       ...swaps.map((deed) => judgeReturn(context, deed)),
+      judgeImpact(context),
       ...context.deeds.map((deed) => judgeCrossing(context, deed)),
     ]
     return worstOf(results, skip(swaps.length > 0 ? 'No market price was at hand.' : 'It is not a swap.'))

@@ -61,7 +61,7 @@ export const accountControl = defineCheck(
   },
 )
 
-function judgeSpender(context: Context, { grant, ground, isUnknown }: RightStake): Result {
+function judgeSpender(context: Context, { grant, ground, isUnknown, tried }: RightStake): Result {
   const { evidence, names, chain } = context
   const { spender } = grant
   const [scope, where, code] = [grantScope(context, grant), shortHex(spender), evidence.facts.code[spender]]
@@ -69,22 +69,26 @@ function judgeSpender(context: Context, { grant, ground, isUnknown }: RightStake
   if (evidence.lists.scams?.hits.includes(spender)) return fail`This lets a known scammer (${where}) take ${scope}.`
   if (hasTrait(chain.id, spender, 'obeysAnyone') || code === 'open')
     return fail`This lets anyone at all take ${scope}: the spender is a contract that obeys everybody.`
+  if (tried?.taking?.caller)
+    return fail`The spender's owner, ${shortHex(tried.taking.caller)}, could take ${scope} at any time. It worked when Plainsign tried it.`
+  if (tried?.taking)
+    return fail`Anyone could take ${scope} through the spender ${where}. It worked when Plainsign tried it.`
   if (isUnknown) return skip`Whether ${where} is a person or a contract could not be read.`
   if (isPerson(context, spender))
     return fail`This lets a stranger (${where}, a personal account and not an app) take ${scope}.`
   const known = knownContract(chain.id, spender)
   return known
     ? notice`${known.name} has no need of an approval, yet it could take ${scope}.`
-    : notice`The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.`
+    : notice`The spender ${where} is a contract that Plainsign does not know; it could take ${scope}.${tried?.functions ? ' A trial found no way for others to take it, which is no proof.' : ''}`
 }
 
 export const spenderTrust = defineCheck(
   {
     id: 'spender_trust',
     family: 'adversarial',
-    evidence: ['effects.grants', 'facts.code', 'lists.scams'],
+    evidence: ['effects.grants', 'facts.code', 'lists.scams', 'trials.spender'],
     failsWhen:
-      'it grants rights to a personal account that is not a contact, to a listed scam, or to a contract that anyone can drive',
+      'it grants rights to a personal account that is not a contact, to a listed scam, or to a contract through which a stranger or its owner can take them',
   },
   (context) =>
     worstOf(

@@ -7,7 +7,7 @@ import type { BlockEnv, Overrides, Read, Step } from './types'
 const GAUGE_CODE = '0x600035316000524260205260006000a060406000f3'
 const READ_GAS = 300_000n
 
-const unguessable = (): Address => bytesToHex(crypto.getRandomValues(new Uint8Array(20)))
+export const unguessable = (): Address => bytesToHex(crypto.getRandomValues(new Uint8Array(20)))
 
 /**
  * Reads inside a simulation. They come from an empty account, so that they change nothing of the user's, and a small

@@ -3,12 +3,12 @@ import { orNothing } from '../../core/host'
 import type { Log, Outcome, Simulation } from '../../evidence/execution'
 import { readTransaction } from '../../request/transaction'
 import { type CallFrame, sameLogs } from './call-tree'
+import { RemoteState } from './local/remote-state'
 import { envOf, transactionsOf } from './next-block'
 import { outcomeOfRecording, type Recording } from './recorded'
 import { localRoute } from './route-local'
 import { CALL_TRACER } from './route-trace'
-import type { Node } from './simulator'
-import type { Head } from './types'
+import type { Head, Node } from './types'
 
 interface MinedTransaction {
   from: Address
@@ -34,13 +34,17 @@ export interface Mined {
 }
 
 /** Runs the transaction again at the start of its block. Earlier ones in the block may make that differ. */
-async function rerun({ rpc, chain, host }: Node, fields: unknown, block: Head): Promise<Outcome | undefined> {
+async function rerun(node: Node, fields: unknown, block: Head): Promise<Outcome | undefined> {
   const { from, body } = readTransaction(fields, { problems: [], warnings: [] })
   if (!from || body.kind !== 'transaction') return undefined
   const env = envOf(block)
   const steps = transactionsOf({ ...body, from }, env, {}).map((tx) => ({ tx, env }))
   const parent = { ...block, number: quantity(env.number - 1n) }
-  const { outcomes } = await localRoute(rpc, parent, chain.id, host).run({ steps, reads: [], overrides: {} })
+  const { outcomes } = await localRoute(node, { head: parent }, new RemoteState(node.rpc, parent.number)).run({
+    steps,
+    reads: [],
+    overrides: {},
+  })
   return outcomes[0]
 }
 

@@ -1,10 +1,10 @@
 import { present } from '../../core/collections'
-import { type Host, orNothing } from '../../core/host'
-import type { AccessListItem } from '../../request/types'
+import { orNothing } from '../../core/host'
 import type { RpcError } from '../services/endpoint'
-import type { Rpc } from '../services/rpc'
-import { RemoteState } from './local/remote-state'
-import type { Head, Plan, Route, Tx } from './types'
+import type { RemoteState } from './local/remote-state'
+import type { Survey } from './survey'
+import { accessListOf } from './survey'
+import type { Node, Overrides, Route, Step, Tx } from './types'
 import { wireTx } from './wire'
 
 /** The call alone: fees would make the node check a balance that may not be there. */
@@ -13,26 +13,35 @@ function bareCall(tx: Tx) {
   return { from, to, data, value }
 }
 
+export const loadEvm = () => import('./local/built-in-evm')
+
+export interface LocalRoute extends Route {
+  prefetch(steps: Step[]): Promise<unknown>
+}
+
 /** The built-in EVM, over plain state reads. It works on any node. */
-export function localRoute(rpc: Rpc, head: Head, chainId: number, host: Host): Route {
-  const remote = new RemoteState(rpc, head.number)
-  const listed = new Map<string, Promise<unknown>>()
+export function localRoute(
+  { rpc, chain: { id: chainId }, host }: Node,
+  { head, listed }: Pick<Survey, 'head' | 'listed'>,
+  remote: RemoteState,
+): LocalRoute {
+  const fetched = new Map<string, Promise<unknown>>()
 
   function prefetchFor(tx: Tx): Promise<unknown> {
     const call = bareCall(tx)
-    const fetchListed = async () => {
-      const { accessList } = await rpc.call<{ accessList: AccessListItem[] }>('eth_createAccessList', call, head.number)
-      await remote.prefetch(accessList)
-    }
     const key = JSON.stringify(call)
-    if (!listed.has(key)) listed.set(key, orNothing(fetchListed()))
-    return listed.get(key) as Promise<unknown>
+    async function fetchState(): Promise<unknown> {
+      if (rpc.supports('debug_traceCall') && !(listed?.key === key && (await listed.items)))
+        return remote.learn(await rpc.call('debug_traceCall', call, head.number, { tracer: 'prestateTracer' }))
+      return remote.prefetch((await (listed?.key === key ? listed.items : accessListOf(rpc, call, head.number))) ?? [])
+    }
+    if (!fetched.has(key)) fetched.set(key, orNothing(fetchState()))
+    return fetched.get(key) as Promise<unknown>
   }
 
-  function prefetch({ steps, reads, overrides }: Plan): Promise<unknown> {
-    const all = [...steps, ...reads]
-    const parties = present(all.flatMap(({ tx, env }) => [env.coinbase, tx.from, tx.to]))
-    const txs = all.map(({ tx }) => tx).filter(({ to }) => !(to && overrides[to]?.code))
+  function prefetch(steps: Step[], overrides: Overrides = {}): Promise<unknown> {
+    const parties = present(steps.flatMap(({ tx, env }) => [env.coinbase, tx.from, tx.to]))
+    const txs = steps.map(({ tx }) => tx).filter(({ to }) => !(to && overrides[to]?.code))
     return Promise.all([
       remote.prefetch(parties.map((address) => ({ address, storageKeys: [] }))),
       ...txs.map(prefetchFor),
@@ -52,11 +61,16 @@ export function localRoute(rpc: Rpc, head: Head, chainId: number, host: Host): R
 
   return {
     name: 'local-evm',
+    prefetch,
     async run(plan) {
-      const [{ runLocally }] = await Promise.all([import('./local/run-locally'), prefetch(plan)])
-      const result = await runLocally(plan, { chainId, head, remote, host })
-      const [first] = plan.steps
-      if (chainId !== 1 && first && result.outcomes[0]?.status === 'revert') await confirmRevert(first.tx)
+      const { steps, reads, overrides, reading } = plan
+      // A changed request reads much the same state as the real one, which is on its way.
+      const fetching = reading ? Promise.all(fetched.values()) : prefetch([...steps, ...reads], overrides)
+      const [{ runLocally }] = await Promise.all([loadEvm(), fetching])
+      const isClosed = reading === 'fetchedOnly'
+      const result = await runLocally(plan, { chainId, head, remote: isClosed ? remote.closed() : remote, host })
+      const [first] = steps
+      if (chainId !== 1 && !isClosed && first && result.outcomes[0]?.status === 'revert') await confirmRevert(first.tx)
       return result
     },
   }

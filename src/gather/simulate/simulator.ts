@@ -1,28 +1,22 @@
 import { present } from '../../core/collections'
 import { type Address, type Hex, toBigInt } from '../../core/hex'
-import type { Host } from '../../core/host'
+import { orNothing } from '../../core/host'
 import { max, sum } from '../../core/math'
 import { causeOf } from '../../core/text'
 import { type Outcome, REFUSALS, type RouteName, type Simulation } from '../../evidence/execution'
 import type { StorageWrites } from '../../evidence/trials'
-import type { Chain } from '../../knowledge/chains'
-import type { Rpc } from '../services/rpc'
 import { sameLogs } from './call-tree'
 import { dataFee } from './data-fee'
 import { checkReading, Gauge } from './gauge'
+import { RemoteState } from './local/remote-state'
 import { gasPriceOf, intrinsicGas, nextBlock, transactionsOf } from './next-block'
 import { type Pending, pendingJobs, type SentTransaction } from './pending'
+import type { LocalRoute } from './route-local'
 import { localRoute } from './route-local'
 import { simulateRoute } from './route-simulate'
 import { traceRoute } from './route-trace'
 import { type Job, type Survey, survey } from './survey'
-import type { BlockEnv, Overrides, Plan, Read, Route, Step, Tx } from './types'
-
-export interface Node {
-  rpc: Rpc
-  chain: Chain
-  host: Host
-}
+import type { BlockEnv, Node, Overrides, Plan, Read, Route, Step, Tx } from './types'
 
 export interface Run {
   route: RouteName
@@ -34,10 +28,7 @@ export interface Run {
   storage?: StorageWrites
 }
 
-interface RunOptions {
-  routes?: Route[]
-  watch?: Address[]
-}
+type RunOptions = Pick<Plan, 'watch' | 'reading'> & { routes?: Route[] }
 
 /** What a chain may charge beside its gas, such as a rollup's data fee. */
 const OTHER_FEES = 2n * 10n ** 14n
@@ -57,7 +48,9 @@ export class Simulator {
   readonly gauge = new Gauge()
   private readonly knowsPending: boolean
   private readonly pending: Tx[]
-  private readonly local: Route
+  readonly remote: RemoteState
+  private readonly local: LocalRoute
+  private unwatched?: Promise<Run>
 
   private constructor(
     private readonly node: Node,
@@ -70,7 +63,8 @@ export class Simulator {
     // An estimate was made without the pending transactions, so it does not hold after them.
     this.txs = transactionsOf(job, this.env, pending.length > 0 ? { tip: survey.tip } : survey)
     this.pending = pending.flatMap((earlier) => transactionsOf(earlier, this.env, { tip: survey.tip }))
-    this.local = localRoute(node.rpc, survey.head, node.chain.id, node.host)
+    this.remote = new RemoteState(node.rpc, survey.head.number)
+    this.local = localRoute(node, survey, this.remote)
   }
 
   static async open(node: Node, job: Job, sent: SentTransaction[] = []): Promise<Simulator> {
@@ -105,7 +99,7 @@ export class Simulator {
   }
 
   /** Runs the pending transactions, then `steps`, then `reads`, on the first route that shows itself to work. */
-  async run(steps: Step[], reads: Read[] = [], { routes = this.routes(), watch }: RunOptions = {}): Promise<Run> {
+  async run(steps: Step[], reads: Read[] = [], { routes = this.routes(), ...options }: RunOptions = {}): Promise<Run> {
     const all = [...this.steps(steps[0]?.env, this.pending), ...steps]
     const env = steps.at(-1)?.env ?? this.env
     const overrides = { ...this.overrides(all), ...this.gauge.overrides }
@@ -113,7 +107,7 @@ export class Simulator {
     for (const route of routes) {
       const isOurs = route === this.local
       const asked = isOurs ? reads : [...reads, this.gauge.coinOf(this.job.from)]
-      const plan = { steps: all, reads: asked.map((read) => this.gauge.step(read, env)), overrides, watch }
+      const plan = { steps: all, reads: asked.map((read) => this.gauge.step(read, env)), overrides, ...options }
       try {
         const result = await route.run(plan)
         if (!isOurs) checkReading(result.reads.at(-1), env, this.leastBalance(plan, result.outcomes))
@@ -142,9 +136,21 @@ export class Simulator {
     return { ...run, before: before?.answers ?? [] }
   }
 
+  /** Starts to fetch the job's state for the built-in EVM, unless the node gives call trees itself. */
+  warm(): void {
+    if (this.routes()[0]?.name !== 'debug_traceCall') void orNothing(this.local.prefetch(this.steps()))
+  }
+
+  /** On the built-in EVM, asking the node for nothing. `undefined` if that leads to state that was not fetched. */
+  runOnFetched(steps: Step[]): Promise<Run | undefined> {
+    return orNothing(this.run(steps, [], { routes: [this.local], reading: 'fetchedOnly' }))
+  }
+
   /** The job on the built-in EVM, which sees call trees and storage. Throws unless it agrees with the node's `outcomes`. */
   async runLocally(outcomes: Outcome[], watch?: Address[]): Promise<Run> {
-    const run = await this.run(this.steps(), [], { routes: [this.local], watch })
+    const start = () => this.run(this.steps(), [], { routes: [this.local], watch })
+    if (!watch) this.unwatched ??= start()
+    const run = await (watch ? start() : (this.unwatched as Promise<Run>))
     if (!run.outcomes.every((outcome, index) => outcomes[index] && sameLogs(outcome, outcomes[index])))
       throw new Error('the built-in EVM and the node disagree on it')
     return {

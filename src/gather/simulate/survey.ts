@@ -1,7 +1,7 @@
 import { type Address, type Hex, quantity, toBigInt } from '../../core/hex'
 import { orNothing } from '../../core/host'
 import type { Outcome } from '../../evidence/execution'
-import type { Call, TransactionBody } from '../../request/types'
+import type { AccessListItem, Call, TransactionBody } from '../../request/types'
 import type { Rpc } from '../services/rpc'
 import { type CallFrame, outcomeOfTree } from './call-tree'
 import { outcomeOfCall, type SimulatedCall } from './route-simulate'
@@ -26,6 +26,8 @@ export interface Survey {
   gasEstimate?: bigint
   /** A rough run in the latest block. It only says which tokens to read beside the exact run. */
   preview?: Outcome
+  /** The state that the call touches, for the built-in EVM. `key` is the call as JSON. */
+  listed?: { key: string; items: Promise<AccessListItem[] | undefined> }
 }
 
 export async function readHead(rpc: Rpc): Promise<Head> {
@@ -35,6 +37,10 @@ export async function readHead(rpc: Rpc): Promise<Head> {
 }
 
 const bare = (from: Address, { to, data, value }: Call) => ({ from, to, data, value: quantity(value) })
+
+export async function accessListOf(rpc: Rpc, call: object, block: string): Promise<AccessListItem[] | undefined> {
+  return (await orNothing(rpc.call<{ accessList: AccessListItem[] }>('eth_createAccessList', call, block)))?.accessList
+}
 
 /** Trying each method here also teaches the RPC client which of them the endpoint has. */
 async function previewOf(rpc: Rpc, call: object): Promise<Outcome | undefined> {
@@ -52,6 +58,8 @@ export async function survey(rpc: Rpc, job: Job): Promise<Survey> {
   const number = async (method: string, ...params: unknown[]) => toBigInt(await rpc.call<Hex>(method, ...params))
   const only = job.calls.length === 1 ? job.calls[0] : undefined
   const call = only && bare(job.from, only)
+  const isListed = call && call.data !== '0x' && !rpc.supports('debug_traceCall')
+  const listed = isListed ? { key: JSON.stringify(call), items: accessListOf(rpc, call, 'latest') } : undefined
   const [head, balance, nonce, pendingNonce, tip, gasEstimate, preview] = await Promise.all([
     readHead(rpc),
     number('eth_getBalance', job.from, 'latest'),
@@ -69,5 +77,6 @@ export async function survey(rpc: Rpc, job: Job): Promise<Survey> {
     tip,
     gasEstimate,
     preview,
+    listed,
   }
 }

@@ -1,7 +1,16 @@
 import type { Address, Hex } from '../../core/hex'
+import type { Host } from '../../core/host'
 import type { Outcome, RouteName } from '../../evidence/execution'
 import type { StorageWrites } from '../../evidence/trials'
+import type { Chain } from '../../knowledge/chains'
 import type { AccessListItem, Authorization } from '../../request/types'
+import type { Rpc } from '../services/rpc'
+
+export interface Node {
+  rpc: Rpc
+  chain: Chain
+  host: Host
+}
 
 export interface BlockEnv {
   number: bigint
@@ -44,6 +53,8 @@ export interface Plan {
   overrides: Overrides
   /** Addresses to follow into storage. Only the built-in EVM can. */
   watch?: Address[]
+  /** How the built-in EVM gets state, if not in advance: slot by slot, or only from what it already has. */
+  reading?: 'asNeeded' | 'fetchedOnly'
 }
 
 export interface PlanResult {

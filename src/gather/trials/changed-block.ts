@@ -7,7 +7,7 @@ import type { Trial, Variant } from '../../evidence/trials'
 import { gasCeiling, later, startingGas } from '../simulate/next-block'
 import type { Simulator } from '../simulate/simulator'
 import type { Step, Tx } from '../simulate/types'
-import { allOf } from './trial'
+import { allOf, Budget } from './trial'
 
 const GWEI = 1_000_000_000n
 
@@ -36,10 +36,12 @@ export function tryChangedBlocks(simulator: Simulator): Promise<Trial<Variant[]>
     ['environment', disturbed(simulator, 2n, (tx) => tx.gas * 3n)],
     ['time', simulator.steps(later(simulator.env, LATER_SECONDS))],
   ]
+  const budget = new Budget()
+  budget.take('simulations', plans.length)
   const variants = plans.map(async ([changed, steps]) => {
     const run = await simulator.run(steps)
     // Only what moved is compared, so the call trees need not be kept.
     return { changed, outcomes: run.outcomes.map(({ frames, slots, ...outcome }) => outcome) }
   })
-  return allOf(variants)
+  return allOf(variants, budget)
 }

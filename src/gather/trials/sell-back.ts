@@ -9,7 +9,7 @@ import type { Chain } from '../../knowledge/chains'
 import type { TokenList } from '../../knowledge/tokens'
 import { later } from '../simulate/next-block'
 import type { Simulator } from '../simulate/simulator'
-import { allOf } from './trial'
+import { allOf, Budget } from './trial'
 
 // Can what was bought be sold again?
 
@@ -17,8 +17,6 @@ import { allOf } from './trial'
 const SELL_AFTER_BLOCKS = 50n
 
 const SELL_GAS = 3_000_000n
-
-const MOST_SELL_BACKS = 6
 
 export interface Purchase {
   token: Address
@@ -73,15 +71,13 @@ async function sellBack(simulator: Simulator, { token, pool, amount }: Purchase)
 /** Each token is tried once, however often it is asked for. */
 export function seller(simulator: Simulator): (purchases: Purchase[]) => Promise<Trial<SellBack[]>> {
   const tried = new Map<Address, Promise<SellBack | undefined>>()
+  const budget = new Budget()
   return async (purchases) => {
-    const sales = purchases.slice(0, MOST_SELL_BACKS).map((purchase) => {
-      const sale = tried.get(purchase.token) ?? sellBack(simulator, purchase)
-      tried.set(purchase.token, sale)
-      return sale
-    })
-    const trial = await allOf(sales)
-    return purchases.length > MOST_SELL_BACKS
-      ? { ...trial, unknown: `it buys more than ${MOST_SELL_BACKS} unlisted tokens` }
-      : trial
+    for (const purchase of purchases)
+      if (!tried.has(purchase.token) && budget.take('simulations', 2))
+        tried.set(purchase.token, sellBack(simulator, purchase))
+    const trial = await allOf(present(purchases.map(({ token }) => tried.get(token))), budget)
+    // Tokens cost nothing to make, so a few that can be sold must not hide one that cannot.
+    return budget.isSpent ? { ...trial, unknown: `it buys more than ${tried.size} unlisted tokens` } : trial
   }
 }

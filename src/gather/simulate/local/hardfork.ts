@@ -14,5 +14,10 @@ export function rulesAt(chainId: number, time: bigint, head: Head) {
   const scheduled = MAINNET_FORKS.find(([start]) => time >= start)?.[1] ?? 'london'
   // Amsterdam has no date yet, but its blocks can be told by this field.
   const hardfork = head.blockAccessListHash ? 'amsterdam' : scheduled
-  return createCustomCommon({ chainId }, Mainnet, { hardfork })
+  const common = createCustomCommon({ chainId }, Mainnet, { hardfork })
+  // The EVM asks this several times at each opcode, and the library searches a list each time.
+  const answers: boolean[] = []
+  const isActive = common.isActivatedEIP.bind(common)
+  common.isActivatedEIP = (eip) => (answers[eip] ??= isActive(eip))
+  return common
 }

@@ -1,4 +1,4 @@
-import { type Address, type Hex, lower, toBigInt } from '../../../core/hex'
+import { type Address, type Hex, isHex, lower, toBigInt } from '../../../core/hex'
 import type { AccessListItem } from '../../../request/types'
 import type { Rpc } from '../../services/rpc'
 
@@ -8,18 +8,36 @@ export interface RemoteAccount {
   code: Hex
 }
 
+/** What geth's `prestateTracer` gives. It leaves out what is zero or empty. */
+type Prestate = Record<Address, { code?: Hex; storage?: Record<Hex, Hex> }>
+
+export type StateSource = Pick<RemoteState, 'account' | 'slot'>
+
+const NO_NODE: Rpc = {
+  call: () => Promise.reject(new Error('it reads state that was not fetched')),
+  supports: () => false,
+}
+
 /** One block's state, read from the node once for each account and slot. */
 export class RemoteState {
-  private readonly cache = new Map<string, Promise<unknown>>()
-
   constructor(
     private readonly rpc: Rpc,
     private readonly block: Hex,
+    private readonly cache = new Map<string, Promise<unknown>>(),
   ) {}
+
+  /** What has been fetched so far, and no more. */
+  closed(): RemoteState {
+    return new RemoteState(NO_NODE, this.block, new Map(this.cache))
+  }
 
   private once<T>(key: string, read: () => Promise<T>): Promise<T> {
     if (!this.cache.has(key)) this.cache.set(key, read())
     return this.cache.get(key) as Promise<T>
+  }
+
+  code(address: Address): Promise<Hex> {
+    return this.once(`code${address}`, () => this.rpc.call<Hex>('eth_getCode', address, this.block))
   }
 
   account(address: Address): Promise<RemoteAccount> {
@@ -28,7 +46,7 @@ export class RemoteState {
       const [balance, nonce, code] = await Promise.all([
         read('eth_getBalance'),
         read('eth_getTransactionCount'),
-        read('eth_getCode'),
+        this.code(address),
       ])
       return { balance: toBigInt(balance), nonce: toBigInt(nonce), code }
     })
@@ -36,6 +54,18 @@ export class RemoteState {
 
   slot(address: Address, key: Hex): Promise<Hex> {
     return this.once(address + key, () => this.rpc.call<Hex>('eth_getStorageAt', address, key, this.block))
+  }
+
+  /** A tracer sees an account after the call's own nonce and value, so only contracts' code and storage are taken. */
+  learn(prestate: Prestate): Promise<unknown> {
+    const accounts = Object.entries(prestate).map(([spelled, { code, storage = {} }]) => {
+      const address = lower(spelled)
+      if (isHex(code)) void this.once(`code${address}`, async () => code)
+      for (const [key, value] of Object.entries(storage))
+        if (isHex(value)) void this.once(address + lower(key), async () => value)
+      return this.account(address)
+    })
+    return Promise.all(accounts)
   }
 
   blockHash(number: Hex): Promise<Hex | undefined> {

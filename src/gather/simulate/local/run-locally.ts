@@ -28,7 +28,7 @@ export interface LocalContext {
 /** Chains put their own built-in contracts at low addresses. */
 const HIGHEST_SYSTEM_ADDRESS = 0xffffn
 
-function blockOf(env: BlockEnv, common: Common) {
+export function blockOf(env: BlockEnv, common: Common) {
   const merged = common.gteHardfork('paris')
   const header = {
     number: env.number,

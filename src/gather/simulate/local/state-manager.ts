@@ -4,7 +4,7 @@ import { keccak256 } from 'viem'
 import { type Hex, toBigInt, toWord } from '../../../core/hex'
 import type { SlotChange } from '../../../evidence/execution'
 import type { Overrides } from '../types'
-import type { RemoteAccount, RemoteState } from './remote-state'
+import type { RemoteAccount, StateSource } from './remote-state'
 import type { TimeBudget } from './time-budget'
 
 const decoded = new WeakMap<RemoteAccount, { bytes: Uint8Array; hash: Uint8Array }>()
@@ -17,7 +17,7 @@ function decodeCode(code: Hex) {
 /** Keeps writes in memory, over state that is read from the node when first needed. */
 export class OverlayStateManager extends SimpleStateManager {
   constructor(
-    private readonly remote: RemoteState,
+    private readonly remote: StateSource,
     private readonly overrides: Overrides,
     private readonly budget: TimeBudget,
   ) {

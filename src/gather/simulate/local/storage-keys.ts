@@ -44,7 +44,7 @@ export class StorageKeys {
     return this.watched.filter((address) => data.includes(address.slice(2)))
   }
 
-  private keysOf(slot: bigint): Address[] {
+  keysOf(slot: bigint): Address[] {
     for (let field = 0n; field < MOST_FIELDS; field++) {
       const keys = this.hashes.get(slot - field)
       if (keys) return keys

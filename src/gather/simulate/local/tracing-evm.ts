@@ -4,6 +4,7 @@ import { addressIn, quantity, toWord, ZERO } from '../../../core/hex'
 import { LIMITS } from '../../../core/limits'
 import { min } from '../../../core/math'
 import type { CallFrame } from '../call-tree'
+import { cacheCodeScans } from './code-cache'
 import type { StorageKeys } from './storage-keys'
 import type { TimeBudget } from './time-budget'
 
@@ -27,7 +28,7 @@ export class TracingEvm extends EVM {
   root?: CallFrame
   /** Every call, the undone ones too. */
   readonly calls: CallFrame[] = []
-  private readonly open: CallFrame[] = []
+  protected readonly open: CallFrame[] = []
 
   constructor(options: EVMOpts, budget: TimeBudget, keys?: StorageKeys) {
     super(options)
@@ -51,7 +52,10 @@ export class TracingEvm extends EVM {
     })
   }
 
-  private wrap(opcode: number, around: (state: RunState, run: () => ReturnType<Handler>) => ReturnType<Handler>): void {
+  protected wrap(
+    opcode: number,
+    around: (state: RunState, run: () => ReturnType<Handler>) => ReturnType<Handler>,
+  ): void {
     const entry = this._opcodeMap[opcode]
     if (!entry) return
     const opHandler: Handler = (state, common) => around(state, () => entry.opHandler(state, common))
@@ -59,7 +63,8 @@ export class TracingEvm extends EVM {
   }
 
   private pauseAfter(opcode: number, budget: TimeBudget): void {
-    this.wrap(opcode, (_state, run) => {
+    this.wrap(opcode, ({ interpreter }, run) => {
+      cacheCodeScans(interpreter)
       run()
       return budget.spend()
     })
