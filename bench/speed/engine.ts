@@ -16,17 +16,19 @@ const row = (measure, time, baseline) => [
   `${(time / baseline).toFixed(1)} times`,
 ]
 
-const isSwap = ({ tags, expected }) =>
-  (/^Uniswap/.test(tags.protocol ?? '') || tags.activity.some((kind) => kind.startsWith('swap'))) &&
-  expected.status === 'success'
+const isUniswap = ({ tags }) => /^Uniswap/.test(tags.protocol ?? '')
+const isSwap = (item) =>
+  (isUniswap(item) || item.tags.activity.some((kind) => kind.startsWith('swap'))) && item.expected.status === 'success'
 
-/** Each review gets new services, so nothing is cached: not even which methods the node has. */
+/** Each review gets new services, so nothing is cached: not even which methods the node has. Of the other swaps, every fourth is taken. */
 export async function realSwaps() {
   if (!hasData) return []
   let upstream
   const proxy = await startProxy(() => upstream, { delay: DELAY_MS, record: false })
   const swaps = []
-  for await (const { item, url } of replayed(isSwap)) {
+  let others = 0
+  const isTaken = (item) => isSwap(item) && (isUniswap(item) || others++ % 4 === 0)
+  for await (const { item, url } of replayed(isTaken)) {
     upstream = url
     const { from, to, data, value } = item.tx
     const params = [{ blockStateCalls: [{ calls: [{ from, to, data, value }] }], traceTransfers: true }, 'latest']
@@ -47,7 +49,7 @@ export async function realSwaps() {
     }
     const [window, library] = await timesWithout(FORCES_ROUTE.eth_simulateV1)
     const [listsOnly] = await timesWithout(/^(debug_|eth_simulateV1$)/)
-    swaps.push({ bare, window, library, listsOnly, isUniswap: /^Uniswap/.test(item.tags.protocol ?? '') })
+    swaps.push({ bare, window, library, listsOnly, isUniswap: isUniswap(item) })
   }
   proxy.stop()
   const rowsOf = (name, some) =>

@@ -4,6 +4,7 @@ import { DAI, ether, STRANGER, THIEF, USDC, usdc } from '../../e2e/support/addre
 import { anvilBinary } from '../../e2e/support/anvil'
 import * as ask from '../../e2e/support/requests'
 import { FORCES_ROUTE } from '../../e2e/support/servers'
+import { createReviewer } from '../../src'
 import { systemHost } from '../../src/core/host'
 import { freshServices, openReview } from '../../test/support/open-review'
 import { startSafetyWorld } from '../safety/world'

@@ -22,7 +22,7 @@ const PADDING = `0x${'0'.repeat(24)}`
 const isLikeAddress = (word: Hex): boolean => word.startsWith(PADDING) && isPlausibleAddress(addressIn(word))
 
 /** ABI words that look like addresses, also in the calls that a `bytes` argument holds. */
-function addressesInCall(data: Hex, depth = 0): Address[] {
+export function addressesInCall(data: Hex, depth = 0): Address[] {
   const words = wordsOf(argumentsOf(data))
   const found: Address[] = []
   for (let index = 0; index < words.length; index++) {

@@ -24,8 +24,6 @@ export interface ContractFinding {
   names?: Record<Hex, string>
   /** The contract's own description of each function that was called. */
   notices?: Record<Hex, string>
-  /** The selectors that the bytecode shows, out of those that were called. */
-  selectors?: Hex[]
 }
 
 /** A request laid out by an ERC-7730 descriptor. */

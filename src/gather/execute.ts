@@ -45,7 +45,10 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
       recordHoldings(evidence.facts, wanted, run.before, run.answers)
       evidence.simulation ??= await simulator.describe(run)
     })
-    const both = await Promise.allSettled([described, readFacts(node.rpc, wanted, list, evidence.facts)])
+    const both = await Promise.allSettled([
+      described,
+      readFacts(node.rpc, wanted, list, evidence.facts, simulator.remote),
+    ])
     for (const result of both) if (result.status === 'rejected') throw result.reason
   }
   const sell = seller(simulator)
@@ -74,7 +77,7 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
   ;[trials.sellBack, trials.smallerTrade] = await Promise.all([
     purchases.length > 0 ? sell(purchases) : undefined,
     trade?.(simulation.outcomes, wanted.account),
-    readsOf(rest).length > 0 ? measure(rest) : readFacts(node.rpc, rest, list, evidence.facts),
+    readsOf(rest).length > 0 ? measure(rest) : readFacts(node.rpc, rest, list, evidence.facts, simulator.remote),
   ])
 
   const watch = wanted.names ? worthWatching(observe(evidence, policy)) : []

@@ -7,10 +7,11 @@ import { orNothing } from '../core/host'
 import type { ContractFinding, Research } from '../evidence/evidence'
 import { noFacts } from '../evidence/facts'
 import { readFacts } from './facts/read-facts'
+import type { Gathered } from './gather'
 import { briefly, type Late } from './late'
 import type { Glossary } from './services/descriptors'
 import type { Services } from './services/services'
-import type { Sources } from './services/sources'
+import type { Code, Sources } from './services/sources'
 
 /** A contract to look up, with the selectors and topics that were seen at it. */
 export interface Question {
@@ -29,12 +30,24 @@ async function verifiedSource(sources: Sources, chainId: number, contract: Addre
 const only = (table: Record<Hex, string> | undefined, hashes: Hex[]) =>
   Object.fromEntries(Object.entries(table ?? {}).filter(([hash]) => hashes.includes(hash as Hex)))
 
+/** A call tree shows whose code a contract runs. One that gains a right may run other code for that. */
+function codeSeen(contract: Address, { evidence, effects }: Observed): Code | undefined {
+  if (effects.grants.some(({ spender }) => spender === contract)) return undefined
+  for (const { frames = [] } of evidence.simulation?.outcomes ?? []) {
+    const index = frames.findIndex(({ type, to }) => type === 'CALL' && to === contract)
+    const inner = frames.filter(({ parent }) => parent === index)
+    const passedOn = inner.find(({ type, selector }) => type === 'DELEGATECALL' && selector === frames[index]?.selector)
+    if (index >= 0) return { implementation: passedOn?.to }
+  }
+  return undefined
+}
+
 async function answer(
   { contract, hashes }: Question,
   scene: Observed,
   sources: Sources,
 ): Promise<ContractFinding | undefined> {
-  const code = sources.bytecode && (await orNothing(sources.bytecode(contract)))
+  const code = sources.bytecode && (await orNothing(sources.bytecode(contract, { seen: codeSeen(contract, scene) })))
   // No code: a personal account, whose address must not leave the machine.
   if (sources.bytecode && !code) return undefined
   const own = await verifiedSource(sources, scene.chain.id, contract)
@@ -50,7 +63,6 @@ async function answer(
     block: scene.evidence.simulation?.block,
     names: only({ ...own?.names, ...behind?.names }, hashes),
     notices: only({ ...own?.notices, ...behind?.notices }, hashes),
-    selectors: code?.selectors.filter((selector) => hashes.includes(selector)),
   }
 }
 
@@ -86,12 +98,17 @@ function glossaryOf({ names, chain }: Scene, services: Services): Glossary {
   }
 }
 
-export async function lateResearch(scene: Scene, questions: Question[], services: Services): Late {
+export async function lateResearch(scene: Scene, questions: Question[], services: Services, { state }: Gathered): Late {
+  const { bytecode, ...others } = services.sourcesFor(scene.chain.id)
+  const sources: Sources = {
+    ...others,
+    bytecode: bytecode && ((contract, known) => bytecode(contract, { ...known, state: state?.remote })),
+  }
   const research: Research = { contracts: {}, guesses: {} }
   const isRead = scene.terms.parts.every(({ read }) => read)
   const [description] = await Promise.all([
     !isRead && services.describe ? briefly(services.describe(scene.request, glossaryOf(scene, services))) : undefined,
-    briefly(lookUp(scene, questions, services.sourcesFor(scene.chain.id), research)),
+    briefly(lookUp(scene, questions, sources, research)),
   ])
   return { research: { ...structuredClone(research), description } }
 }

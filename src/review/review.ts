@@ -148,7 +148,7 @@ export class Review {
     // The call tree names more contracts to look up, and the model should know what was looked up.
     const chained = async () => {
       await this.add(lateCallTree(gathered), 0)
-      await this.add(lateResearch(this.scene as Scene, ticketsOf(this.scene as Scene), services))
+      await this.add(lateResearch(this.scene as Scene, ticketsOf(this.scene as Scene), services, gathered))
       if (services.model && !this.writing.signal.aborted)
         await this.addNotes(
           modelExplanation(this.scene as Scene, services.model, this.writing.signal),

@@ -8,6 +8,7 @@ import type { TokenList } from '../../knowledge/tokens'
 import type { Authorization } from '../../request/types'
 import { RpcError } from '../services/endpoint'
 import type { Rpc } from '../services/rpc'
+import { RemoteState } from '../simulate/local/remote-state'
 import type { Read } from '../simulate/types'
 import { numberIn } from './holdings'
 
@@ -55,6 +56,7 @@ export async function readFacts(
   wanted: Pick<Wanted, 'tokens' | 'supplies' | 'code' | 'owners'>,
   list: TokenList,
   facts: Facts,
+  state = new RemoteState(rpc, 'latest'),
 ): Promise<void> {
   const note = (token: Address, found: TokenFacts) => {
     facts.tokens[token] = { ...facts.tokens[token], ...found }
@@ -65,7 +67,7 @@ export async function readFacts(
       note(to, { supply: numberIn(await callOrRevert(rpc, { to, data: encodeCall('totalSupply()') })) }),
     ),
     ...wanted.code.map(async (address) => {
-      facts.code[address] = codeKind(await rpc.call<Hex>('eth_getCode', address, 'latest'))
+      facts.code[address] = codeKind(await state.code(address))
     }),
     ...wanted.owners.map(async (key) => {
       const [to, tokenId] = key.split(':') as [Address, string?]

@@ -1,9 +1,10 @@
 import { type Abi, toEventSelector, toFunctionSelector } from 'viem'
 import { attempt, topicOf } from '../../core/abi'
 import { present } from '../../core/collections'
-import { type Hex, isAddress, lower, quantity, ZERO } from '../../core/hex'
+import { type Hex, isAddress, lower, toWord, ZERO } from '../../core/hex'
 import type { Host } from '../../core/host'
 import type { ContractFinding } from '../../evidence/evidence'
+import { RemoteState } from '../simulate/local/remote-state'
 import { DAY, fetchJson, remembering } from './http'
 import type { Rpc } from './rpc'
 import type { Sources } from './sources'
@@ -123,29 +124,27 @@ export function signatureDatabase(host: Host, base: string): NonNullable<Sources
   }
 }
 
-/** Reads a contract's selectors from its bytecode and follows a proxy, all through the user's own node. */
+/** Follows a proxy by its bytecode, all through the user's own node. */
 export function bytecodeReader(rpc: Rpc): NonNullable<Sources['bytecode']> {
-  return async (contract) => {
-    const code = await rpc.call<Hex>('eth_getCode', contract, 'latest')
+  return async (contract, { seen, state = new RemoteState(rpc, 'latest') } = {}) => {
+    const code = await state.code(contract)
     if (code === '0x' || code.startsWith('0xef0100')) return undefined
+    if (seen) return seen
     const provider = {
       getAddress: async (name: string) => name,
-      getCode: async (address: string) =>
-        lower(address) === contract ? code : rpc.call<Hex>('eth_getCode', address, 'latest'),
-      getStorageAt: (address: string, slot: number | string) =>
-        rpc.call<Hex>('eth_getStorageAt', address, typeof slot === 'number' ? quantity(slot) : slot, 'latest'),
+      getCode: (address: string) => state.code(lower(address)),
+      getStorageAt: (address: string, slot: number | string) => state.slot(lower(address), toWord(BigInt(slot))),
       call: (transaction: { to: string; data: string }) => rpc.call<Hex>('eth_call', transaction, 'latest'),
     }
     const { autoload } = await import('@shazow/whatsabi')
     // Its own look-ups are off: those go through our services, each behind its switch.
-    const { abi, address } = await autoload(contract, {
+    const { address } = await autoload(contract, {
       provider,
       abiLoader: false,
       signatureLookup: false,
       followProxies: true,
       onError: () => false,
     })
-    const selectors = abi.flatMap((item) => (item.type === 'function' ? [lower(item.selector)] : []))
-    return { selectors, implementation: [contract, ZERO].includes(lower(address)) ? undefined : lower(address) }
+    return { implementation: [contract, ZERO].includes(lower(address)) ? undefined : lower(address) }
   }
 }

@@ -1,5 +1,5 @@
 import { present } from '../../core/collections'
-import { type Address, type Hex, toBigInt } from '../../core/hex'
+import { type Address, addressIn, type Hex, quantity, toBigInt } from '../../core/hex'
 import { orNothing } from '../../core/host'
 import { max, sum } from '../../core/math'
 import { causeOf } from '../../core/text'
@@ -33,6 +33,10 @@ type RunOptions = Pick<Plan, 'watch' | 'reading'> & { routes?: Route[] }
 /** What a chain may charge beside its gas, such as a rollup's data fee. */
 const OTHER_FEES = 2n * 10n ** 14n
 
+const WARM_AFTER_MS = 10
+/** No access list names these, so each would cost a round trip of its own. */
+const PRECOMPILES = Array.from({ length: 9 }, (_, index) => addressIn(quantity(index + 1)))
+
 const costOf = (tx: Tx): bigint => tx.value + tx.gas * tx.maxFeePerGas
 const failed = (error: string): Outcome => ({ status: 'revert', entries: [], output: '0x', error })
 
@@ -50,6 +54,7 @@ export class Simulator {
   private readonly pending: Tx[]
   readonly remote: RemoteState
   private readonly local: LocalRoute
+  /** The call tree and a trial both start from it, at the same moment. */
   private unwatched?: Promise<Run>
 
   private constructor(
@@ -64,6 +69,7 @@ export class Simulator {
     this.txs = transactionsOf(job, this.env, pending.length > 0 ? { tip: survey.tip } : survey)
     this.pending = pending.flatMap((earlier) => transactionsOf(earlier, this.env, { tip: survey.tip }))
     this.remote = new RemoteState(node.rpc, survey.head.number)
+    this.remote.assumeEmpty([this.gauge.reader, this.gauge.address, ...PRECOMPILES])
     this.local = localRoute(node, survey, this.remote)
   }
 
@@ -138,7 +144,11 @@ export class Simulator {
 
   /** Starts to fetch the job's state for the built-in EVM, unless the node gives call trees itself. */
   warm(): void {
-    if (this.routes()[0]?.name !== 'debug_traceCall') void orNothing(this.local.prefetch(this.steps()))
+    const fetchState = () => void orNothing(this.local.prefetch(this.steps()))
+    const [first] = this.routes()
+    // A moment later, so that the simulation does not wait in one batch with all those reads.
+    if (first?.name === 'eth_simulateV1') setTimeout(fetchState, WARM_AFTER_MS)
+    else if (first === this.local) fetchState()
   }
 
   /** On the built-in EVM, asking the node for nothing. `undefined` if that leads to state that was not fetched. */

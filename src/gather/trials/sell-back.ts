@@ -17,6 +17,7 @@ import { allOf, Budget } from './trial'
 const SELL_AFTER_BLOCKS = 50n
 
 const SELL_GAS = 3_000_000n
+const AS_NEEDED = { reading: 'asNeeded' } as const
 
 export interface Purchase {
   token: Address
@@ -59,7 +60,10 @@ async function sellBack(simulator: Simulator, { token, pool, amount }: Purchase)
   const tx = { from, maxFeePerGas, maxPriorityFeePerGas, to: token, data, value: 0n, gas: SELL_GAS }
   const steps = [...simulator.steps(), { tx, env: later(simulator.env, SELL_AFTER_BLOCKS * 12n, SELL_AFTER_BLOCKS) }]
   const reads = [{ to: token, data: encodeCall('balanceOf(address)', pool) }]
-  const [bought, sold] = await Promise.all([simulator.run(simulator.steps(), reads), simulator.run(steps, reads)])
+  const [bought, sold] = await Promise.all([
+    simulator.run(simulator.steps(), reads, AS_NEEDED),
+    simulator.run(steps, reads, AS_NEEDED),
+  ])
   if (!bought.outcomes.every(({ status }) => status === 'success')) return undefined
   const sale = sold.outcomes.at(-1)
   if (sale?.status === 'revert') return { token, sent: sent.toString(), refusal: sale.output }

@@ -22,7 +22,7 @@ const NO_NODE: Rpc = {
 export class RemoteState {
   constructor(
     private readonly rpc: Rpc,
-    private readonly block: Hex,
+    private readonly block: Hex | 'latest',
     private readonly cache = new Map<string, Promise<unknown>>(),
   ) {}
 
@@ -34,6 +34,11 @@ export class RemoteState {
   private once<T>(key: string, read: () => Promise<T>): Promise<T> {
     if (!this.cache.has(key)) this.cache.set(key, read())
     return this.cache.get(key) as Promise<T>
+  }
+
+  /** For addresses that were just made up, or whose account does not matter. */
+  assumeEmpty(addresses: Address[]): void {
+    for (const address of addresses) this.cache.set(address, Promise.resolve({ balance: 0n, nonce: 0n, code: '0x' }))
   }
 
   code(address: Address): Promise<Hex> {

@@ -10,9 +10,10 @@ import type { Outcome } from '../../../evidence/execution'
 import { isControlSlot } from '../../../knowledge/slots'
 import { outcomeOfTree } from '../call-tree'
 import type { BlockEnv, Head, Plan, PlanResult, Step, Tx } from '../types'
-import { wireTx } from '../wire'
+import { wireOverrides, wireTx } from '../wire'
 import { rulesAt } from './hardfork'
 import type { RemoteState } from './remote-state'
+import type { Written } from './state-manager'
 import { OverlayStateManager } from './state-manager'
 import { StorageKeys } from './storage-keys'
 import { TimeBudget } from './time-budget'
@@ -23,6 +24,19 @@ export interface LocalContext {
   head: Head
   remote: RemoteState
   host: Host
+  /** Earlier runs. Reads and trials mostly start with the same steps, which then need not run again. */
+  finished?: Finished[]
+}
+
+export interface Finished extends Pick<Plan, 'steps' | 'overrides'> {
+  outcomes: Outcome[]
+  written: Written
+}
+
+function isStartOf({ steps, overrides, watch }: Plan, earlier: Finished): boolean {
+  const spelled = (all: Plan['overrides']) => JSON.stringify(wireOverrides(all))
+  const isSame = ({ tx, env }: Step, index: number) => steps[index]?.tx === tx && steps[index].env === env
+  return !watch && earlier.steps.every(isSame) && spelled(earlier.overrides) === spelled(overrides)
 }
 
 /** Chains put their own built-in contracts at low addresses. */
@@ -105,13 +119,17 @@ export async function runLocally(plan: Plan, context: LocalContext): Promise<Pla
     return { ...outcomeOfTree(evm.root), gasUsed: result.totalGasSpent.toString() }
   }
 
-  const outcomes: Outcome[] = []
-  for (const step of plan.steps)
+  const earlier = context.finished?.find((one) => isStartOf(plan, one))
+  if (earlier) stateManager.resume(earlier.written)
+  const outcomes = [...(earlier?.outcomes ?? [])]
+  for (const step of plan.steps.slice(outcomes.length))
     outcomes.push({
       ...(await run(step)),
       slots: (await stateManager.writes(isControlSlot)).filter(({ from, to }) => from !== to),
     })
   await refuseForeignFeatures(evm, context)
+  if (!earlier && !plan.reading && outcomes.length > 0)
+    context.finished?.push({ steps: plan.steps, overrides: plan.overrides, outcomes, written: stateManager.written() })
   const storage = keys?.writesIn(await stateManager.writes(() => true))
   const reads: Outcome[] = []
   for (const read of plan.reads) reads.push(await run(read))

@@ -1,14 +1,16 @@
 import { EVM, EVMError, type EVMOpts, type EVMResult, type ExecResult, type Message } from '@ethereumjs/evm'
-import { bytesToHex } from '@ethereumjs/util'
+import { bytesToBigInt, bytesToHex, createAddressFromString } from '@ethereumjs/util'
+import { keccak256 } from 'viem'
 import { addressIn, quantity, toWord, ZERO } from '../../../core/hex'
 import { LIMITS } from '../../../core/limits'
 import { min } from '../../../core/math'
 import type { CallFrame } from '../call-tree'
 import { cacheCodeScans } from './code-cache'
+import { UNHASHED } from './state-manager'
 import type { StorageKeys } from './storage-keys'
 import type { TimeBudget } from './time-budget'
 
-const [KECCAK256, JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x20, 0x5b, 0xa0, 0xa4, 0xff]
+const [KECCAK256, EXTCODEHASH, JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x20, 0x3f, 0x5b, 0xa0, 0xa4, 0xff]
 
 type Handler = NonNullable<EVM['_opcodeMap'][number]>['opHandler']
 export type RunState = Parameters<Handler>[0]
@@ -41,6 +43,13 @@ export class TracingEvm extends EVM {
     // Every loop passes a JUMPDEST. Without one, only hashing can take long.
     for (const opcode of [JUMPDEST, KECCAK256]) this.pauseAfter(opcode, budget)
     for (let opcode = LOG0; opcode <= LOG4; opcode++) this.wrap(opcode, (state, run) => this.log(state, run))
+    this.wrap(EXTCODEHASH, async ({ stack, stateManager }, run) => {
+      const address = createAddressFromString(addressIn(toWord(stack.peek()[0] ?? 0n)))
+      await run()
+      if (stack.peek()[0] !== bytesToBigInt(UNHASHED)) return
+      stack.pop()
+      stack.push(BigInt(keccak256(await stateManager.getCode(address))))
+    })
     this.wrap(SELFDESTRUCT, (state, run) => {
       this.open.at(-1)?.calls?.push({
         type: 'SELFDESTRUCT',
