@@ -5,12 +5,14 @@ import { defineEngineId } from './engine-id'
 
 /**
  * By what is imported, and from where. A part has its own copy of the modules that it uses, so they must hold no state.
- * Only its named exports can be used.
+ * Only its named exports can be used. Judging cannot wait for an import, so a `table` is a plain import of that one
+ * function, whose script is read when it is called.
  */
-const PARTS: Record<string, { name: string; from: string }> = {
+const PARTS: Record<string, { name: string; from: string; table?: string }> = {
   './local/built-in-evm': { name: 'evm', from: 'src/gather/simulate' },
   './spender/search': { name: 'spenders', from: 'src/gather/trials' },
-  './score-tables': { name: 'scores', from: 'src/intent' },
+  './score-tables': { name: 'scores', from: 'src/intent', table: 'scoreTables' },
+  './tables/tokens': { name: 'tokens', from: 'src/knowledge', table: 'tokenRows' },
   openai: { name: 'model', from: '.' },
   '@shazow/whatsabi': { name: 'bytecode', from: '.' },
   '@ethereum-sourcify/clear-signing': { name: 'descriptors', from: '.' },
@@ -22,14 +24,14 @@ const importAsScript: Plugin = {
   name: 'import-as-script',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./ }, ({ kind, path }) => {
-      const part = kind === 'dynamic-import' || path === './score-tables' ? PARTS[path] : undefined
-      return part && { path: part.name, namespace: 'part' }
+      const part = PARTS[path]
+      return part && (kind === 'dynamic-import' || part.table) ? { path, namespace: 'part' } : undefined
     })
     onLoad({ filter: /./, namespace: 'part' }, ({ path }) => {
-      const load = `globalThis.importScripts('${pathOf(path)}')`
-      // Judging cannot wait for an import, so the word scores are read when their function is first called.
-      const onCall = `export const scoreTables = () => (${load}, globalThis.part.scoreTables())`
-      return { contents: path === 'scores' ? onCall : `${load}; module.exports = globalThis.part` }
+      const { name = '', table } = PARTS[path] ?? {}
+      const load = `globalThis.importScripts('${pathOf(name)}')`
+      const onCall = `let read; export const ${table} = (...args) => (read ??= (${load}, globalThis.part)).${table}(...args)`
+      return { contents: table ? onCall : `${load}; module.exports = globalThis.part` }
     })
   },
 }

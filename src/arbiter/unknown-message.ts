@@ -1,4 +1,4 @@
-import { type Address, isHex, toWord, ZERO } from '../core/hex'
+import { type Address, isAddress, isHex, toWord, ZERO } from '../core/hex'
 import { isPlausibleAddress } from '../core/look-alike'
 import { shortHex } from '../core/sentence'
 import type { MessageBody, TypedDataBody, TypedValue } from '../request/types'
@@ -27,7 +27,9 @@ export function judgeTypedData({ request, evidence }: Context, body: TypedDataBo
   const namesOthers = [...body.addresses, ...leavesOf(body.message).flatMap(addressesIn)].some(
     (address) => address !== request.from && address !== ZERO,
   )
-  const hasBytes = fields.some(({ type }) => type === 'bytes')
+  const isData = (value: TypedValue) => isHex(value) && value !== '0x' && !isAddress(value)
+  const hasBytes =
+    fields.some(({ type }) => type.startsWith('bytes[') || type === 'bytes') && leavesOf(body.message).some(isData)
   // Exchanges with their own ledger take payments as plain strings, with no contract.
   const isPayment = namesOthers && (hasBytes || fields.some(({ name }) => /amount|value|quantity/i.test(name)))
   const isForContract = (body.domain.verifyingContract ?? ZERO) !== ZERO

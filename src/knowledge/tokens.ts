@@ -1,9 +1,9 @@
-import rows from '../../assets/tokens.json'
 import { groupBy } from '../core/collections'
 import { type Address, lower } from '../core/hex'
 import { skeleton } from '../core/look-alike'
 import { chainById } from './chains'
 import { DOLLAR_SYMBOLS, MAJOR_TOKENS } from './major-tokens'
+import { tokenRows } from './tables/tokens'
 
 export interface VouchedToken {
   chainId: number
@@ -44,7 +44,7 @@ function majorTokens(chainId: number): ListedToken[] {
 }
 
 function bundledTokens(chainId: number): ListedToken[] {
-  return (rows as [number, Address, string, number, string][])
+  return tokenRows()
     .filter(([chain]) => chain === chainId)
     .map(([, address, symbol, decimals, name]) => ({ address, symbol, decimals, name }))
 }

@@ -1,8 +1,8 @@
-import type { EVM } from '@ethereumjs/evm'
+import type { RunState } from './run-state'
 
 // ethereumjs scans a contract's whole code again at each call, which is most of what a short call costs.
 
-type Interpreter = Parameters<NonNullable<EVM['_opcodeMap'][number]>['opHandler']>[0]['interpreter']
+type Interpreter = RunState['interpreter']
 type Scan = ReturnType<Interpreter['_getValidJumpDestinations']>
 
 const scans = new WeakMap<Uint8Array, { evm: unknown; scan: Scan }>()

@@ -3,7 +3,7 @@ import { unique } from '../../../core/collections'
 import { type Address, type Hex, wordsOf } from '../../../core/hex'
 import type { SlotChange } from '../../../evidence/execution'
 import type { StorageWrite, StorageWrites } from '../../../evidence/trials'
-import type { RunState } from './tracing-evm'
+import type { RunState } from './run-state'
 
 /** A mapping's slot is the hash of a key and a seed. A longer input is some message, which names many. */
 const LONGEST_KEY_BYTES = 96n

@@ -6,14 +6,12 @@ import { LIMITS } from '../../../core/limits'
 import { min } from '../../../core/math'
 import type { CallFrame } from '../call-tree'
 import { cacheCodeScans } from './code-cache'
+import type { Handler, RunState } from './run-state'
 import { UNHASHED } from './state-manager'
 import type { StorageKeys } from './storage-keys'
 import type { TimeBudget } from './time-budget'
 
 const [KECCAK256, EXTCODEHASH, JUMPDEST, LOG0, LOG4, SELFDESTRUCT] = [0x20, 0x3f, 0x5b, 0xa0, 0xa4, 0xff]
-
-type Handler = NonNullable<EVM['_opcodeMap'][number]>['opHandler']
-export type RunState = Parameters<Handler>[0]
 
 function frameType(message: Message, parent?: CallFrame): string {
   if (!message.to) return message.salt ? 'CREATE2' : 'CREATE'
