@@ -13,6 +13,7 @@ const PARTS: Record<string, { name: string; from: string; table?: string }> = {
   './spender/search': { name: 'spenders', from: 'src/gather/trials' },
   './score-tables': { name: 'scores', from: 'src/intent', table: 'scoreTables' },
   './tables/tokens': { name: 'tokens', from: 'src/knowledge', table: 'tokenRows' },
+  '../knowledge/tables/books': { name: 'books', from: 'src/protocols', table: 'bookRows' },
   openai: { name: 'model', from: '.' },
   '@shazow/whatsabi': { name: 'bytecode', from: '.' },
   '@ethereum-sourcify/clear-signing': { name: 'descriptors', from: '.' },

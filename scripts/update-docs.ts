@@ -7,6 +7,7 @@ import { graphOf, OVERLAY_NAMES, OVERLAYS } from '../src/arbiter/controller'
 import type { GraphNode } from '../src/arbiter/graph'
 import { groupBy } from '../src/core/collections'
 import { receiptSchema } from '../src/receipt/schema'
+import { PROTOCOLS_HEADER, PROTOCOLS_INTRODUCTION, protocolRows } from './protocols-page'
 
 const INTRODUCTION = `# The checks
 
@@ -57,6 +58,7 @@ function formatted(path: string, input: string): string {
 export function generatedDocs(): [path: string, text: string][] {
   const texts = {
     'docs/checks.md': checksPage(),
+    'docs/protocols.md': `${PROTOCOLS_INTRODUCTION}\n\n${table(PROTOCOLS_HEADER, protocolRows())}\n`,
     'docs/receipt.schema.json': JSON.stringify(
       { title: 'Plainsign receipt', ...z.toJSONSchema(receiptSchema) },
       null,

@@ -137,7 +137,7 @@ describe('what is the least that I get?', () => {
       buy('buyPacked(bytes)', encodePacked(['uint8', 'address', 'uint80', 'uint8'], [7, DAI, ether(2950), 9])),
       'at least 2,950 DAI',
     ],
-    ['held before a fee', buy('buyWithFee(address,uint256)', DAI, ether(2950)), 'at least 2,890 DAI'],
+    ['held before a fee', buy('buyWithFee(address,uint256)', DAI, ether(2950)), /^at least 2,89[01] DAI/],
     ['the most to pay', buy('buyExactly(address,uint256,uint256)', DAI, ether(1500), ether(0.51)), 'at most 0.51 ETH'],
   ])('a limit that is %s is found', async (_, request, text) => {
     const receipt = await review(request)

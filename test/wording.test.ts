@@ -47,5 +47,10 @@ test('what the window draws says what the text says, with amounts and parties as
   ])
   expect(said.map(({ parts }) => render(parts))).toEqual(said.map(({ text }) => text))
   const plain = said.flatMap(({ parts }) => parts.filter((part) => typeof part === 'string'))
-  expect(plain.filter((text) => /\d (USDC|DAI|W?ETH)\b|ending in|0x\w{4}…/.test(text))).toEqual([])
+  // A label is quoted as the page wrote it.
+  expect(
+    plain
+      .map((text) => text.replace(/^You pressed ".*"/, ''))
+      .filter((text) => /\d (USDC|DAI|W?ETH)\b|ending in|0x\w{4}…/.test(text)),
+  ).toEqual([])
 })

@@ -6,6 +6,7 @@ const HOSTILE = ['site_trust', 'page_claim', 'spender_trust', 'simulation_stabil
 const ADVICE: Record<string, string> = {
   format_validation: 'Reject it. Reloading the site may help.',
   chain_match: 'Reject it, and check which network your wallet is on.',
+  off_chain_action: 'Reject it, unless you set out to do exactly this.',
   account_control: 'Reject it, unless you set out to do exactly this.',
   empty_exchange: 'Reject it, unless you set out to do exactly this.',
   mev_risky_parameters: 'Reject it, and lower the slippage on the site.',

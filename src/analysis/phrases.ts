@@ -5,7 +5,7 @@ import { listOf, type Sentence, say, timeSpan, type Words, withoutRepeats } from
 import { plural } from '../core/text'
 import type { GrantEffect } from '../effects/types'
 import { isOfficialUpgrade, knownContract } from '../protocols/registry'
-import type { ControlChange, Leg } from '../protocols/types'
+import type { ControlChange, Leg, Undertaking } from '../protocols/types'
 import type { Observed } from './observed'
 
 /** Several NFTs of one collection are told as a count, and several amounts of one token as their sum. */
@@ -127,6 +127,11 @@ export function controlPhrase({ names, chain }: Observed, change: ControlChange)
     case 'delegatecall':
       return say`give ${to} full control of your Safe, including the power to replace its code`
     case 'delegation':
+      if (isOfficialUpgrade(chain.id, change))
+        return `turn your account into a smart account with official code (${knownContract(chain.id, change.to)?.name})`
       return isCleared ? 'turn your account back into a plain one' : say`give ${to} full control of your account`
   }
 }
+
+export const toldOf = ({ names, evidence }: Observed, { told }: Undertaking): Words =>
+  told(names, BigInt(evidence.time))

@@ -31,13 +31,14 @@ export interface OpenSwap {
 /** The rights that go to a contract that nobody vouches for, the largest first. */
 export function openGrants(scene: Observed): OpenGrant[] {
   const { effects, evidence, request, terms, chain } = scene
-  if (evidence.subject.executed || request.body.kind === 'permissions') return []
+  if (evidence.subject.executed) return []
   const { body } = request
   // A witness binds the pull to an order, in a way that only the real signature would show.
   const isBound = body.kind === 'typedData' && 'witness' in body.message
   const keeper = allParts(terms.parts).find(({ target }) => hasTrait(chain.id, target, 'holdsAllowances'))?.target
   const open = effects.grants.filter(
-    ({ kind, token, owner, spender, amount, left }) =>
+    ({ kind, token, owner, spender, amount, left, isSession }) =>
+      !isSession &&
       kind !== 'manager' &&
       kind !== 'credit' &&
       !(kind === 'pull' && isBound) &&

@@ -43,6 +43,9 @@ export const THRESHOLDS = {
   /** An approval or its cancelling never needs this much gas, nor a plain payment the next. */
   mostApprovalGas: 400_000n,
   mostPaymentGas: 1_500_000n,
+  /** A session key is tightly bounded if it can take this much at most, or this share of a balance. */
+  tightSessionDollars: 250n,
+  tightSessionBps: 1000n,
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,

@@ -32,6 +32,8 @@ export interface Wanted {
   parties: Address[]
   /** It calls a contract that is neither known nor a listed token. */
   callsUnknown: boolean
+  /** It gives a right to the native coin. */
+  grantsCoin: boolean
   /** A call that was not read names an address. */
   names: boolean
   /** The limit on reads left out some that a stake needs. */
@@ -134,6 +136,7 @@ export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome
     ...reads,
     account,
     isCut,
+    grantsCoin: live.some(({ token }) => token === ZERO),
     names: named.length > 0,
     callsUnknown: allParts(executedParts(request, terms)).some(
       ({ target, contract, nested }) => target && !nested && !contract && !list.at(target),
@@ -144,6 +147,7 @@ export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome
       ...atStake,
       ...granted,
       ...named,
+      ...present(parts.map(({ undertaking }) => undertaking?.party)),
       ...present(legs.map(({ to }) => to)),
       ...actions.flatMap(({ fees = [] }) => fees.map(({ to }) => to)),
       ...transfers.flatMap(({ from, to, asset }) => [from, to, ...tokensAmong([asset])]),

@@ -11,6 +11,8 @@ const MOVES_VALUE =
 const AN_AMOUNT =
   /amount|value|quantity|\b(send|transfer|pay|withdraw|approve|spend)\b.*\d|\d\s?(ETH|USD|DAI|BTC)|\$\s?\d/is
 
+const MAY_BE_A_KEY = /\b(deriv|generat|creat)\w*\b.{0,60}\bkeys?\b|\bkey.derivation|only sign\b.{0,30}\btrusted/i
+
 const leavesOf = (value: TypedValue): TypedValue[] =>
   value && typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : [value]
 
@@ -46,6 +48,8 @@ export function judgeTypedData({ request, evidence }: Context, body: TypedDataBo
 
 /** Some exchanges and smart accounts take a plain signed message as an order. */
 export function judgePlainMessage({ request, names }: Context, { text, bytes }: MessageBody): Result | undefined {
+  if (text && MAY_BE_A_KEY.test(text))
+    return notice('This signature may become a key to an account. Sign it only on the site that it is for.')
   const stranger = addressesIn(text ?? bytes).find((address) => address !== request.from && !names.contact(address))
   return stranger && (text === undefined || AN_AMOUNT.test(text))
     ? notice`This message names ${shortHex(stranger)} beside ${text === undefined ? 'data that is not readable' : 'an amount'}, and a service may take it as an order.`

@@ -5,6 +5,7 @@ import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from '../analysis/phrases'
 import { priceImpactBps } from '../analysis/price-impact'
 import type { Scene } from '../analysis/scene'
+import { isOnOwnSite } from '../analysis/sites'
 import { THRESHOLDS } from '../analysis/thresholds'
 import { sizeOf } from '../analysis/worth'
 import { groupBy, present, unique } from '../core/collections'
@@ -16,6 +17,7 @@ import { listed, plural, visible } from '../core/text'
 import { deltaOf } from '../effects/net-changes'
 import { isNft } from '../effects/types'
 import { chainById } from '../knowledge/chains'
+import { knownContract } from '../protocols/registry'
 import { allParts } from '../protocols/terms'
 import type { SignIn } from '../request/sign-in'
 import { type Note, note } from './note'
@@ -54,6 +56,17 @@ export function rightsNotes(scene: Scene, most: number): Note[] {
       ]),
     ),
   ]
+}
+
+/** Aggregators honestly ask for other makers' spenders, so this is a fact and no warning. */
+function elsewhereNote(scene: Scene): Note | undefined {
+  const makers = scene.effects.grants.map(({ spender, amount }) =>
+    amount > 0n ? knownContract(scene.chain.id, spender)?.protocol : undefined,
+  )
+  const maker = makers.find((protocol) => protocol?.sites && !isOnOwnSite(scene, { sites: protocol.sites }))
+  return maker && scene.evidence.subject.origin
+    ? note('rights', `this is not ${maker.name}'s own site`, ["its maker's list of sites"], false)
+    : undefined
 }
 
 function limitNotes(scene: Observed, deed: Deed): Note[] {
@@ -272,5 +285,6 @@ export function notesOf(scene: Scene, profile: Profile, deeds: Deed[], most: num
     !isQuiet && !!hidden && note('outcome', `you also approve ${hidden}, whose contents are hidden`, ['the request']),
     ...statusNotes(scene, deeds),
     ...rights,
+    elsewhereNote(scene),
   ])
 }

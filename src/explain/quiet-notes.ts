@@ -1,6 +1,7 @@
 // What to say of a request that moves none of the user's assets.
 
 import type { Observed } from '../analysis/observed'
+import { toldOf } from '../analysis/phrases'
 import { present, unique } from '../core/collections'
 import { say, type Words } from '../core/sentence'
 import { listed } from '../core/text'
@@ -49,14 +50,16 @@ export function quietMain(scene: Observed, profile: Profile): Note {
   const main = (text: Words, source = 'the request') => note('main', text, [source])
   const purpose = parts.find((part) => part.purpose)?.purpose
   const hidden = parts.find((part) => part.hidden)?.hidden
-  const [{ target, contract } = { target: undefined, contract: undefined }] = parts
-  const where = contract ? ` on ${contract.protocol.name}` : ''
+  const { target, contract, undertaking, maker = contract?.protocol } = parts[0] ?? {}
+  const where = maker ? ` on ${maker.name}` : ''
   const described = evidence.research?.description
   if (body.kind === 'unreadable') return main('this request could not be read')
   if (hidden)
     return main(
       `you approve ${hidden}${where} whose contents are hidden, so nobody can tell from this request what it allows`,
     )
+  if (undertaking)
+    return main(say`you ${toldOf(scene, undertaking)}${undertaking.movesNothing ? ', and nothing moves' : ''}`)
   if (purpose) return main(`you ${purpose}${where}`)
   if (body.kind === 'message')
     return main(

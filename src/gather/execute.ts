@@ -4,6 +4,8 @@ import { observe } from '../analysis/observed'
 import { worthWatching } from '../analysis/stakes/named'
 import { beyond, type Wanted, wantedFacts } from '../analysis/wanted'
 import { present } from '../core/collections'
+import type { Hex } from '../core/hex'
+import { toBigInt } from '../core/hex'
 import type { Evidence } from '../evidence/evidence'
 import type { Simulation } from '../evidence/execution'
 import type { Policy } from '../evidence/policy'
@@ -89,12 +91,14 @@ export async function readOnly(work: Work): Promise<Head> {
   const { node, evidence } = work
   const wanted = wantedFacts(evidence.subject, listOfTokens(work), [])
   evidence.isPartlyRead = wanted.isCut || undefined
-  const [head, held] = await Promise.all([
+  const [head, coin, held] = await Promise.all([
     readHead(node.rpc),
+    wanted.grantsCoin && node.rpc.call<Hex>('eth_getBalance', wanted.account, 'latest'),
     Promise.all(holdingReads(wanted).map((read) => callOrRevert(node.rpc, read))),
     readFacts(node.rpc, wanted, listOfTokens(work), evidence.facts),
   ])
   recordHoldings(evidence.facts, wanted, held)
+  if (coin) evidence.facts.balances.native = { before: toBigInt(coin).toString() }
   evidence.time = Number(head.timestamp) + node.chain.blockSeconds
   evidence.head = Number(head.number).toString()
   return head

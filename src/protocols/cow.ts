@@ -4,7 +4,6 @@ import { bpsOf } from '../core/math'
 import { act, deployed, onCall, onMessage, otherOrZero } from './define'
 import type { Action, Leg, Protocol } from './types'
 
-const CHAINS = [1, 10, 56, 100, 137, 8453, 42161, 43114, 11155111]
 const SETTLEMENT = '0x9008D19f58AAbD9eD0D60971565AA8510560ab41'
 const VAULT_RELAYER = '0xC92E8bdf79f0507f65a392b0ab4667716BFE0110'
 const COW_SETTLEMENT = lower(SETTLEMENT)
@@ -62,16 +61,19 @@ export const cow: Protocol = {
   completeOn: [1],
   aliases: ['cow', 'cowswap', 'cow protocol'],
   sites: ['cow.fi'],
+  book: {
+    maker: 'cow',
+    roles: {
+      settlement: { traits: ['obeysAnyone', 'settlesOrders'] },
+      relayer: { traits: ['spender'] },
+      ethFlow: { traits: [] },
+      handler: { traits: ['accountHandler'] },
+    },
+  },
+  // These are in cowprotocol/contracts and cowprotocol/ethflowcontract, but not in its package.
   deployments: [
-    ...deployed(CHAINS, ['accountHandler'], {
-      ComposableCoW: '0xfdaFc9d1902f4e0b84f65F49f244b32b31013b74',
-      'CoW handler for Safes': '0x2f55e8b20D0B9FEFA187AA7d00B6Cbe563605bF5',
-    }),
-    ...deployed(CHAINS, ['obeysAnyone', 'settlesOrders'], { 'CoW Settlement': SETTLEMENT }),
-    ...deployed(CHAINS, ['spender'], { 'CoW VaultRelayer': VAULT_RELAYER }),
-    ...deployed(CHAINS, [], {
-      'CoW EthFlow': '0xbA3cB449bD2B4ADddBc894D8697F5170800EAdeC',
-    }),
+    ...deployed([10], ['obeysAnyone', 'settlesOrders'], { 'CoW Settlement': SETTLEMENT }),
+    ...deployed([10], ['spender'], { 'CoW VaultRelayer': VAULT_RELAYER }),
     ...deployed([1, 100], [], { 'CoW EthFlow (older)': '0x40A50cf069e992AA4536211B23F286eF88752187' }),
   ],
   calls: [

@@ -15,6 +15,7 @@ import type {
   MessageReader,
   Operation,
   Trait,
+  Undertaking,
 } from './types'
 
 type Result = Decoded | Action[] | undefined
@@ -80,3 +81,18 @@ export const asDecoded = (result: Result): Decoded | undefined => (Array.isArray
 
 export const has = (contract: KnownContract | undefined, trait: Trait): boolean =>
   contract?.traits.includes(trait) ?? false
+
+export const undertaking = (
+  askedBy: Undertaking['askedBy'],
+  told: Undertaking['told'] | string,
+  party?: Address,
+): Decoded => ({ undertaking: { askedBy, party, told: typeof told === 'string' ? () => told : told } })
+
+/** A vote, a log-in or the like. */
+export const movingNothing = (
+  askedBy: Undertaking['askedBy'],
+  told: Undertaking['told'] | string,
+  party?: Address,
+): Decoded => ({
+  undertaking: { ...(undertaking(askedBy, told, party).undertaking as Undertaking), movesNothing: true },
+})

@@ -4,14 +4,16 @@ import { expect, test } from 'vitest'
 import { lower } from '../core/hex'
 import { chainById } from '../knowledge/chains'
 import { tokenList } from '../knowledge/tokens'
-import { hasTrait, imitatedContract, PROTOCOLS } from './registry'
+import { deploymentsInBook } from './books'
+import { hasTrait, imitatedContract, knownContract, PROTOCOLS } from './registry'
 
 const withBadChecksum = (addresses) => addresses.filter((address) => getAddress(address) !== address)
-const deployments = PROTOCOLS.flatMap((protocol) => protocol.deployments)
+const typed = PROTOCOLS.flatMap((protocol) => protocol.deployments)
+const deployments = [...typed, ...PROTOCOLS.flatMap(deploymentsInBook)]
 
 test('every deployment has a valid checksum', () => {
   expect(deployments.length).toBeGreaterThan(100)
-  expect(withBadChecksum(deployments.map(({ address }) => address))).toEqual([])
+  expect(withBadChecksum(typed.map(({ address }) => address))).toEqual([])
 })
 
 test('every other address that is written with capitals has a valid checksum', () => {
@@ -64,4 +66,12 @@ test.each([
 
 test('no contract that obeys anyone is a spender', () => {
   expect(deployments.filter(({ traits }) => traits.includes('spender') && traits.includes('obeysAnyone'))).toEqual([])
+})
+
+test.each([
+  [8453, '0xfdf682f51fe81aa4898f0ae2163d8a55c127fbc7', 'Uniswap Universal Router 2.1.1'],
+  [324, '0xc35f063962328ac65ced5d4c3fc5def8dec68dfa', 'Safe 1.4.1'],
+  [1, '0x6439e7abd8bb915a5263094784c5cf561c4172ac', 'Safe migration 1.5.0'],
+])("on chain %i, the maker's book names %s", (chainId, address, name) => {
+  expect(knownContract(chainId, address)?.name).toBe(name)
 })

@@ -6,7 +6,6 @@ import {
   argumentsOf,
   byteLength,
   type Hex,
-  lower,
   selectorOf,
   sliceBytes,
   toBigInt,
@@ -14,53 +13,16 @@ import {
   ZERO,
 } from '../core/hex'
 import { LIMITS } from '../core/limits'
+import { say } from '../core/sentence'
 import type { Call } from '../request/types'
-import { act, deployed, onCall, onMessage } from './define'
+import { roleInBook } from './books'
+import { act, deployed, movingNothing, onCall, onMessage } from './define'
 import type { Action, CallReader, ControlChange, ControlKind, Decoded, MessageReader, Protocol } from './types'
 
 const SITES = ['safe.global']
 
-const SINGLETONS = {
-  'Safe 1.1.1': '0x34CfAC646f301356fAa8B21e94227e3583Fe3F5F',
-  'Safe 1.3.0': '0xd9Db270c1B5E3Bd161E8c8503c55cEABeE709552',
-  'Safe 1.3.0 L2': '0x3E5c63644E683549055b9Be8653de26E0B4CD36E',
-  'Safe 1.3.0 (EIP-155)': '0x69f4D1788e39c87893C980c06EdF4b7f686e2938',
-  'Safe 1.3.0 L2 (EIP-155)': '0xfb1bffC9d739B8D520DaF37dF666da4C687191EA',
-  'Safe 1.4.1': '0x41675C099F32341bf84BFc5382aF534df5C7461a',
-  'Safe 1.4.1 L2': '0x29fcB43b46531BcA003ddC8FCB67FFE91900C762',
-  'Safe 1.5.0': '0xFf51A5898e281Db6DfC7855790607438dF2ca44b',
-  'Safe 1.5.0 L2': '0xEdd160fEBBD92E350D4D398fb636302fccd67C7e',
-}
-const DELEGATED_BATCHERS = {
-  'Safe MultiSend 1.1.1': '0x8D29bE29923b68abfDD21e541b9374737B49cdAD',
-  'Safe MultiSend 1.3.0': '0xA238CBeb142c10Ef7Ad8442C6D1f9E89e07e7761',
-  'Safe MultiSend 1.3.0 (EIP-155)': '0x998739BFdAAdde7C933B942a68053933098f9EDa',
-  'Safe MultiSend 1.4.1': '0x38869bf66a61cF6bDB996A6aE40D5853Fd43B526',
-  'Safe MultiSend 1.5.0': '0x218543288004CD07832472D464648173c77D7eB7',
-}
-/** Unlike the others, these can also be called directly. */
-const OPEN_BATCHERS = {
-  'Safe MultiSendCallOnly 1.3.0': '0x40A2aCCbd92BCA938b02010E17A5b8929b49130D',
-  'Safe MultiSendCallOnly 1.3.0 (EIP-155)': '0xA1dabEF33b3B82c7814B6D82A79e50F4AC44102B',
-  'Safe MultiSendCallOnly 1.4.1': '0x9641d764fc13c8B624c04430C7356C1C7C8102e2',
-  'Safe MultiSendCallOnly 1.5.0': '0xA83c336B20401Af773B6219BA5027174338D1836',
-}
-const MULTI_SENDS = { ...DELEGATED_BATCHERS, ...OPEN_BATCHERS }
-const MIGRATIONS = {
-  'Safe migration 1.4.1': '0x526643F69b81B008F46d95CD5ced5eC0edFFDaC6',
-  'Safe migration to L2': '0xfF83F6335d8930cBad1c0D439A841f01888D9f69',
-}
-const MESSAGE_SIGNERS = {
-  'Safe SignMessageLib 1.3.0': '0xA65387F16B013cf2Af4605Ad8aA5ec25a2cbA3a2',
-  'Safe SignMessageLib 1.4.1': '0xd53cd0aB83D845Ac265BE939c57F53AD838012c9',
-}
-const HANDLERS = {
-  'Safe fallback handler 1.3.0': '0xf48f2B2d2a534e402487b3ee7C18c33Aec0Fe5e4',
-  'Safe fallback handler 1.4.1': '0xfd0732Dc9E303f09fCEf3a7388Ad10A83459Ec99',
-}
-
-const among = (contracts: Record<string, string>, address?: Address): boolean =>
-  Object.values(contracts).some((known) => lower(known) === address)
+const isA = (address: Address | undefined, ...roles: string[]): boolean =>
+  roles.includes(roleInBook('safe', address) ?? '')
 
 interface SafeCall extends Call {
   to: Address
@@ -87,7 +49,8 @@ function unpackMultiSend(data: Hex, safe: Address): SafeCall[] {
 }
 
 function flatten(call: SafeCall, safe: Address, depth = 0): SafeCall[] {
-  const isBatch = Number(call.operation) === 1 && among(MULTI_SENDS, call.to) && selectorOf(call.data) === '0x8d80ff0a'
+  const isBatch =
+    Number(call.operation) === 1 && isA(call.to, 'batcher', 'openBatcher') && selectorOf(call.data) === '0x8d80ff0a'
   try {
     return isBatch && depth < 4
       ? unpackMultiSend(call.data, safe).flatMap((inner) => flatten(inner, safe, depth + 1))
@@ -106,7 +69,7 @@ const fixedMigrations = lazy(() =>
 
 /** Safe's migration contracts are official, but two of their functions install whatever code the caller names. */
 function migration(safe: Address, { to, data }: SafeCall): ControlChange[] | undefined {
-  if (!among(MIGRATIONS, to)) return undefined
+  if (!isA(to, 'migration')) return undefined
   if (fixedMigrations().includes(data)) return [change('singleton', safe, to)]
   const [singleton = ZERO, handler = ZERO] = wordsOf(argumentsOf(data)).map(addressIn)
   if (data === encodeCall('migrateToL2(address)', singleton)) return [change('singleton', safe, singleton)]
@@ -120,12 +83,12 @@ export function asSafe(safe: Address, call: SafeCall): Decoded {
   const calls = flatten(call, safe)
   const delegated = calls.filter(({ operation }) => Number(operation) !== 0)
   const controls = delegated
-    .filter(({ to }) => !among(MESSAGE_SIGNERS, to))
+    .filter(({ to }) => !isA(to, 'signer'))
     .flatMap((inner) => migration(safe, inner) ?? [change('delegatecall', safe, inner.to)])
   const plain = calls.filter((inner) => !delegated.includes(inner)).map(({ to, data, value }) => ({ to, data, value }))
   return {
     controls,
-    hidden: delegated.some(({ to }) => among(MESSAGE_SIGNERS, to)) ? 'a message for the Safe' : undefined,
+    hidden: delegated.some(({ to }) => isA(to, 'signer')) ? 'a message for the Safe' : undefined,
     sites: SITES,
     inner: { from: safe, calls: plain, complete: delegated.length === 0 },
   }
@@ -219,12 +182,35 @@ export const safe: Protocol = {
   name: 'Safe',
   kind: 'tool',
   sites: SITES,
-  deployments: [
-    ...deployed('all', ['accountCode'], { ...SINGLETONS, ...MIGRATIONS }),
-    ...deployed('all', ['accountHandler'], HANDLERS),
-    ...deployed('all', ['obeysAnyone'], OPEN_BATCHERS),
-    ...deployed('all', [], { ...DELEGATED_BATCHERS, ...MESSAGE_SIGNERS }),
-  ],
+  domains: {
+    'Safe Transaction Service': [
+      onMessage<{ delegateAddress: Address }>(/^Delegate\(/, ({ delegateAddress: party }) =>
+        movingNothing(
+          'maker',
+          (names) =>
+            say`add or remove ${names.party(party)} as someone who may propose, but not sign, transactions for your Safe`,
+          party,
+        ),
+      ),
+      onMessage(/^DeleteRequest\(/, () =>
+        movingNothing('maker', 'withdraw a transaction that you proposed for your Safe'),
+      ),
+    ],
+  },
+  deployments: [],
+  book: {
+    maker: 'safe',
+    roles: {
+      singleton: { traits: ['accountCode'] },
+      migration: { traits: ['accountCode'] },
+      handler: { traits: ['accountHandler'] },
+      // Unlike the other batcher, this one can also be called directly.
+      openBatcher: { traits: ['obeysAnyone'] },
+      batcher: { traits: [] },
+      signer: { traits: [] },
+      factory: { traits: [] },
+    },
+  },
 }
 
 export const entryPoint: Protocol = {

@@ -10,8 +10,9 @@ import { imitatedContract, knownContract, PROTOCOLS } from './registry'
 import { accountOrder, zkSyncTransaction } from './signed-calls'
 import { safeCalls, smartAccountMessages } from './smart-accounts'
 import { standardCalls, standardMessages, wrappedCoinCalls, wrapping } from './token-standards'
-import type { Action, ControlChange, Decoded, OverlayName, Part } from './types'
+import type { Action, ControlChange, Decoded, MessageContext, OverlayName, Part, Protocol } from './types'
 import { userOperations } from './user-operations'
+import { voteMessages } from './votes'
 
 /** What a request says, before anything is simulated. */
 export interface Terms {
@@ -63,10 +64,26 @@ function isOnlyAHash({ types, primaryType }: TypedDataBody): boolean {
   return fields.length > 0 && fields.every(({ type }) => type === 'bytes32')
 }
 
+function readByDomain(
+  { domain, message }: TypedDataBody,
+  signature: string,
+  context: MessageContext,
+): Part | undefined {
+  const readersOf = ({ domains = {} }: Protocol) => Object.entries(domains).find(([name]) => name === domain.name)?.[1]
+  for (const maker of PROTOCOLS) {
+    const reader = readersOf(maker)?.find(({ matches }) => matches(signature))
+    const decoded = asDecoded(attempt(() => reader?.read(message, context)))
+    if (decoded) return { ...partOf(decoded), maker, sites: maker.sites }
+  }
+  return undefined
+}
+
 function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const to = body.domain.verifyingContract
   const unknown = { ...unread(), hidden: isOnlyAHash(body) ? 'a hash' : undefined }
   const signature = structSignature(body.primaryType, body.types)
+  const named = readByDomain(body, signature, { chain, from, to: to ?? ZERO, body })
+  if (named) return withNested(named, chain, 0)
   if (!to || to === ZERO) {
     const signed = attempt(() => zkSyncTransaction(signature, body))
     return signed ? withNested(partOf(signed), chain, 0) : unknown
@@ -75,7 +92,13 @@ function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
   // A protocol's own order, signed for another contract, is an imitation of that protocol.
   const author = [contract?.protocol, ...PROTOCOLS].find((protocol) => protocol?.messages?.some(fits))
-  const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages, userOperations].find(fits)
+  const reader = [
+    ...(author?.messages ?? []),
+    ...standardMessages,
+    ...voteMessages,
+    ...smartAccountMessages,
+    userOperations,
+  ].find(fits)
   const context = { chain, from, to, body }
   const decoded = asDecoded(attempt(() => (reader ? reader.read(body.message, context) : accountOrder(context))))
   const borrowed =
@@ -91,7 +114,13 @@ function readMessage({ bytes, text, unprefixed }: MessageBody): Terms {
   if (signIn) return { parts: [partOf({ actions: [act('signIn')] })], signIn }
   // Smart accounts and some exchanges take a signed hash as an order.
   const isHash = bytes.length === 66 && text === undefined
-  return { parts: [partOf({ hidden: isHash || unprefixed ? 'a hash' : undefined })] }
+  const sites = PROTOCOLS.flatMap((protocol) => (protocol.signsHashes && protocol.sites) || [])
+  if (isHash || unprefixed) return { parts: [partOf({ hidden: 'a hash', sites: unprefixed ? [] : sites })] }
+  for (const maker of PROTOCOLS) {
+    const decoded = text && maker.texts?.(text)
+    if (decoded) return { parts: [{ ...partOf(decoded), maker, sites: maker.sites }] }
+  }
+  return { parts: [partOf({})] }
 }
 
 function permissionGrant(
@@ -102,7 +131,16 @@ function permissionGrant(
   const most = renews || amount === undefined ? MAX_UINT256 : amount
   const each = period && amount ? { amount, seconds: period } : undefined
   return [
-    granting({ kind: 'allowance', token: token ?? ZERO, owner, spender: grantee, amount: most, expires: expiry, each }),
+    granting({
+      kind: 'allowance',
+      token: token ?? ZERO,
+      owner,
+      spender: grantee,
+      amount: most,
+      expires: expiry,
+      each,
+      isSession: true,
+    }),
   ]
 }
 

@@ -1,4 +1,5 @@
 import type { Address, Asset, Hex } from '../core/hex'
+import type { Sentence, Words } from '../core/sentence'
 import type { Chain } from '../knowledge/chains'
 import type { Call, TypedDataBody, TypedStruct } from '../request/types'
 
@@ -70,6 +71,8 @@ export interface Grant {
   tokenId?: bigint
   /** When the right ends. */
   expires?: bigint
+  /** It goes to a key that an app holds for the user, within bounds that the user's own account enforces. */
+  isSession?: boolean
   /** The right renews: so much in each period. */
   each?: { amount: bigint; seconds: bigint }
 }
@@ -129,6 +132,26 @@ export interface SafeTerms {
   nonce?: bigint
 }
 
+/** Says parties and amounts as the user knows them. */
+export interface Namer {
+  party(address: Address): Sentence
+  amount(asset: Asset, raw: bigint): Sentence
+}
+
+/** What a signature does where no simulation can follow it: on an exchange's own ledger, in a vote, or as a key. */
+export interface Undertaking {
+  /** A phrase to follow "you". */
+  told(names: Namer, now: bigint): Words
+  /**
+   * Who may ask for it. `anyone`: it gives nothing away. `anyoneWithCare`: the same, but the user should look.
+   * `maker`, `makerWithCare`: only its maker's own site. `nobody`: no honest site, unless the user names the `party`.
+   */
+  askedBy: 'anyone' | 'anyoneWithCare' | 'maker' | 'makerWithCare' | 'nobody'
+  /** Who gains by it. */
+  party?: Address
+  movesNothing?: boolean
+}
+
 /** What a protocol's reader makes of a call or a message. */
 export interface Decoded {
   actions?: Action[]
@@ -141,6 +164,7 @@ export interface Decoded {
   faults?: string[]
   /** A phrase for a request that moves nothing, such as "cancel an order". */
   purpose?: string
+  undertaking?: Undertaking
   /** Calls that another account, which the signer controls, will make. */
   inner?: { from: Address; calls: Call[]; complete: boolean }
   safe?: SafeTerms
@@ -202,6 +226,8 @@ export type Trait =
   | 'retired'
   /** Its maker's official code for a smart account to run. */
   | 'accountCode'
+  /** A wallet maker's official code for a personal account to run, which leaves its key in sole charge. */
+  | 'delegateCode'
   /** Its maker's official handler of the calls that a smart account does not know. */
   | 'accountHandler'
 
@@ -231,6 +257,14 @@ export interface Protocol {
   deployments: Deployment[]
   calls?: CallReader[]
   messages?: MessageReader[]
+  /** Readers by the name in a message's domain, for messages that a server or the user's own wallet checks. */
+  domains?: Record<string, MessageReader[]>
+  /** Reads a signed text. */
+  texts?(text: string): Decoded | undefined
+  /** Its own site has its users sign bare hashes. */
+  signsHashes?: boolean
+  /** Its maker's generated address book, and what each role in it is. Roles that are not listed are left out. */
+  book?: { maker: string; roles: Record<string, Pick<Deployment, 'traits' | 'calls'>> }
 }
 
 export interface KnownContract {
@@ -250,6 +284,8 @@ export interface Part extends Decoded {
   contract?: KnownContract
   /** The known contract that the target passes for, but is not. */
   imitates?: KnownContract
+  /** Whose message it is, where no contract says so. */
+  maker?: Protocol
   functionName?: string
   /** The reading of each call in `inner`. */
   nested?: Part[]

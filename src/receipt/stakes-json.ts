@@ -1,4 +1,4 @@
-import { controlPhrase, grantScope, legsPhrase } from '../analysis/phrases'
+import { controlPhrase, grantScope, legsPhrase, toldOf } from '../analysis/phrases'
 import type { Scene } from '../analysis/scene'
 import type { Ground, Stake } from '../analysis/stakes/types'
 import { largestFirst } from '../core/collections'
@@ -36,6 +36,8 @@ function phraseOf(scene: Scene, stake: Stake): Words {
       return say`control: you ${controlPhrase(scene, stake.change)}`
     case 'named':
       return say`what you have in ${scene.names.party(stake.stranger.part.target ?? ZERO)}, as the call names ${scene.names.party(stake.stranger.address)}`
+    case 'undertaking':
+      return say`a signature with which you ${toldOf(scene, stake.undertaking)}`
     case 'session':
       return `a session on ${visible(stake.site, 60)}`
     case 'unread':

@@ -13,7 +13,7 @@ import type { Observed } from '../observed'
 import type { Scene } from '../scene'
 import { isOnOwnSite, isSignInFor } from '../sites'
 import { THRESHOLDS } from '../thresholds'
-import { isDust, isSmallFee, roughWorth, sizeOf } from '../worth'
+import { DOLLAR, isDust, isSmallFee, roughWorth, sizeOf, worthOf } from '../worth'
 import type { AssetStake, Ground, Outlay, RightStake, Said, Stake } from './types'
 
 // What a request puts at stake, each with its ground or the lack of one.
@@ -90,6 +90,17 @@ export const isTrustedSpender = ({ chain, names, policy }: Observed, spender: Ad
   Boolean(names.list.at(spender)?.major) ||
   policy.trustedSpenders.includes(spender)
 
+/** A session key that can take only a small sum, or a small share of what the user holds. */
+function isTightSession(scene: Scene, { isSession, unlimited, token, amount }: GrantEffect): boolean {
+  if (!isSession || unlimited) return false
+  const asset = assetOf(token)
+  const [worth, held] = [worthOf(scene, [{ asset, amount }]), scene.evidence.facts.balances[asset]?.before]
+  return (
+    (worth !== undefined && worth <= THRESHOLDS.tightSessionDollars * DOLLAR) ||
+    (held !== undefined && amount * BPS <= BigInt(held) * THRESHOLDS.tightSessionBps)
+  )
+}
+
 function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
   const { chain, evidence, trials } = scene
   const { spender, left } = grant
@@ -115,6 +126,7 @@ function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
     grant,
     ground,
     tried,
+    isTight: isTightSession(scene, grant) || undefined,
     isUnknown: (!ground && !isOpen && !code && !knownContract(chain.id, spender)) || undefined,
   }
 }
@@ -122,6 +134,18 @@ function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
 function controlStake({ chain }: Scene, change: ControlChange): Stake {
   const ground = isOfficialUpgrade(chain.id, change) ? 'officialCode' : handsOver(change) ? undefined : 'noHandover'
   return { kind: 'control', change, ground }
+}
+
+function undertakingStakes(scene: Scene, said: Said): Stake[] {
+  return scene.terms.parts.flatMap((part): Stake[] => {
+    const { undertaking } = part
+    if (!undertaking || undertaking.askedBy.startsWith('anyone')) return []
+    const isForMaker = undertaking.askedBy !== 'nobody'
+    const ground =
+      isForMaker && isOnOwnSite(scene, part) ? 'ownSite' : vouchedFor(scene, said, present([undertaking.party]))
+    const isUnknown = (!ground && isForMaker && !scene.evidence.subject.origin) || undefined
+    return [{ kind: 'undertaking', part, undertaking, ground, isUnknown }]
+  })
 }
 
 function unreadStakes({ terms, effects, request }: Scene): Stake[] {
@@ -163,6 +187,7 @@ export function stakesOf(scene: Scene, said: Said): Stake[] {
           },
         ]
       : []),
+    ...undertakingStakes(scene, said),
     ...unreadStakes(scene),
   ]
   return largestFirst(stakes, (stake) => weightOf(scene, stake))

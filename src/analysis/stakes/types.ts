@@ -1,7 +1,7 @@
 import type { Address } from '../../core/hex'
 import type { GrantEffect } from '../../effects/types'
 import type { SpenderTry } from '../../evidence/trials'
-import type { ControlChange, Leg, Part } from '../../protocols/types'
+import type { ControlChange, Leg, Part, Undertaking } from '../../protocols/types'
 import type { Mention } from '../mentions'
 
 /** Why something that is at stake is no cause for alarm. A ground clears only its own stake. */
@@ -79,12 +79,15 @@ export interface AssetStake extends Weighed {
 }
 
 export type NamedStake = Weighed & { kind: 'named'; stranger: NamedStranger }
-export type RightStake = Weighed & { kind: 'right'; grant: GrantEffect; tried?: SpenderTry }
+export type RightStake = Weighed & { kind: 'right'; grant: GrantEffect; tried?: SpenderTry; isTight?: boolean }
+
+export type UndertakingStake = Weighed & { kind: 'undertaking'; part: Part; undertaking: Undertaking }
 
 export type Stake =
   | AssetStake
   | RightStake
   | NamedStake
+  | UndertakingStake
   | (Weighed &
       ({ kind: 'control'; change: ControlChange } | { kind: 'session'; site: string } | { kind: 'unread'; part: Part }))
 

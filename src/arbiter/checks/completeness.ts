@@ -9,6 +9,7 @@ import { amountResults } from './amounts'
 import { deadlineResult, feeResults, slippageResult } from './limits'
 
 function unknownPhrase({ names }: Context, stake: Stake): Words {
+  if (stake.kind === 'undertaking') return 'Which site asks'
   if (stake.kind === 'assets') return say`How much ${names.asset(stake.legs[0]?.asset ?? 'native')} you hold`
   const address =
     stake.kind === 'right' ? stake.grant.spender : stake.kind === 'named' ? stake.stranger.address : undefined
@@ -51,7 +52,7 @@ function requestGaps(context: Context): (Result | undefined | false)[] {
       !parts[0]?.read &&
       fail('It asks for a kind of permission that Plainsign does not know.'),
     body.kind === 'typedData' && !parts[0]?.read && judgeTypedData(context, body),
-    body.kind === 'message' && !terms.signIn && judgePlainMessage(context, body),
+    body.kind === 'message' && !terms.signIn && !parts[0]?.maker && judgePlainMessage(context, body),
   ]
 }
 

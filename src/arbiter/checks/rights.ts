@@ -1,5 +1,5 @@
 import { controlPhrase, grantScope } from '../../analysis/phrases'
-import { isOnOwnSite } from '../../analysis/sites'
+import { isOnOwnSite, makerOfSite } from '../../analysis/sites'
 import { isPerson } from '../../analysis/stakes/returns'
 import type { RightStake } from '../../analysis/stakes/types'
 import { THRESHOLDS } from '../../analysis/thresholds'
@@ -48,7 +48,7 @@ export const accountControl = defineCheck(
     family: 'adversarial',
     evidence: ['effects.controls'],
     failsWhen:
-      'it hands over an account or contract that the signer controls (a notice for an official Safe upgrade, or a change that the intent names)',
+      'it hands over an account or contract that the signer controls (a notice for an upgrade to official code, or a change that the intent names)',
   },
   (context) => {
     const { body } = context.request
@@ -61,7 +61,7 @@ export const accountControl = defineCheck(
   },
 )
 
-function judgeSpender(context: Context, { grant, ground, isUnknown, tried }: RightStake): Result {
+function judgeSpender(context: Context, { grant, ground, isUnknown, tried, isTight }: RightStake): Result {
   const { evidence, names, chain } = context
   const { spender } = grant
   const [scope, where, code] = [grantScope(context, grant), shortHex(spender), evidence.facts.code[spender]]
@@ -73,6 +73,7 @@ function judgeSpender(context: Context, { grant, ground, isUnknown, tried }: Rig
     return fail`The spender's owner, ${shortHex(tried.taking.caller)}, could take ${scope} at any time. It worked when Plainsign tried it.`
   if (tried?.taking)
     return fail`Anyone could take ${scope} through the spender ${where}. It worked when Plainsign tried it.`
+  if (isTight) return notice`This lets a key that the site holds (${where}) take ${scope} without asking you again.`
   if (isUnknown) return skip`Whether ${where} is a person or a contract could not be read.`
   if (isPerson(context, spender))
     return fail`This lets a stranger (${where}, a personal account and not an app) take ${scope}.`
@@ -88,7 +89,7 @@ export const spenderTrust = defineCheck(
     family: 'adversarial',
     evidence: ['effects.grants', 'facts.code', 'lists.scams', 'trials.spender'],
     failsWhen:
-      'it grants rights to a personal account that is not a contact, to a listed scam, or to a contract through which a stranger or its owner can take them',
+      'it grants rights to a personal account that is not a contact (a notice for a tightly bounded session key), to a listed scam, or to a contract through which a stranger or its owner can take them',
   },
   (context) =>
     worstOf(
@@ -162,6 +163,8 @@ export const blindSignature = defineCheck(
     const part = allParts(context.terms.parts).find(({ hidden }) => hidden)
     if (!part) return pass('Nothing in it is hidden behind a hash.')
     const text = `This approves ${part.hidden} whose contents are hidden, so it could allow anything.`
-    return isOnOwnSite(context, part) ? notice`${text} It comes from the protocol's own site.` : fail(text)
+    return isOnOwnSite(context, part)
+      ? notice`${text} It comes from ${makerOfSite(context)?.name ?? 'the protocol'}'s own site.`
+      : fail(text)
   },
 )

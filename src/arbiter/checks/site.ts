@@ -18,25 +18,34 @@ function judgeSignIn({ evidence, request }: Context, signIn: SignIn): Result {
     : notice('This looks like a sign-in, but it does not follow the standard.')
 }
 
+const ONLY_ON =
+  /only.?sign\b.{0,40}?\b(?:on|at)\b.{0,20}?((?:https?:\/\/)?(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24})\b|onlySignOn: (\S{1,100})/i
+
+/** Apps that derive a key from a signature often name the one site that may ask for it. */
+function onlySite({ request: { body } }: Context): URL | undefined {
+  const texts =
+    body.kind === 'typedData'
+      ? Object.entries(body.message).map(([name, value]) => `${name}: ${typeof value === 'string' ? value : ''}`)
+      : [(body.kind === 'message' && body.text) || '']
+  const [, inSentence, inField] = texts.map((text) => ONLY_ON.exec(text)).find(Boolean) ?? []
+  const site = inSentence ?? inField
+  return urlOf(site && (site.includes('://') ? site : `https://${site}`))
+}
+
 export const siteTrust = defineCheck(
   {
     id: 'site_trust',
     family: 'adversarial',
     evidence: ['request.origin', 'lists.phishing'],
-    failsWhen: 'the site is on a phishing list, or a sign-in names another site',
+    failsWhen: 'the site is on a phishing list, or a sign-in or another message names another site as its own',
   },
   (context) => {
     const list = context.evidence.lists.phishing
     const { signIn } = context.terms
     if (list?.hits[0]) return fail`${visible(list.hits[0], 80)} is on a list of phishing sites.`
     if (signIn) return judgeSignIn(context, signIn)
-    // Some exchanges derive the user's trading key from a signature, and name the one site that may ask for it.
-    const { body } = context.request
-    const [named, origin] = [
-      urlOf(body.kind === 'typedData' ? `${body.message.onlySignOn}` : ''),
-      urlOf(context.evidence.subject.origin),
-    ]
-    if (named && origin && named.hostname !== origin.hostname)
+    const [named, origin] = [onlySite(context), urlOf(context.evidence.subject.origin)]
+    if (named && origin && !`.${origin.hostname}`.endsWith(`.${named.hostname.replace(/^www\./, '')}`))
       return fail`This message says to sign it only on ${visible(named.host, 60)}, but the site that asks is ${origin.host}.`
     return list ? pass('The site is not on a phishing list.') : skip('No phishing list was at hand.')
   },

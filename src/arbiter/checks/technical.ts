@@ -40,6 +40,11 @@ export const chainMatch = defineCheck(
   ({ request, terms, chain }) => {
     const signed = request.signedChainId ?? terms.signIn?.chainId
     if (signed === undefined || request.chainId === 0) return skip('The request names no chain of its own.')
+    if (
+      terms.parts[0]?.maker &&
+      (request.body.kind !== 'typedData' || (request.body.domain.verifyingContract ?? ZERO) === ZERO)
+    )
+      return skip("Its maker's server checks it, and no chain does.")
     if (signed === request.chainId) return pass`The request is for ${chainName(chain)}, where your wallet is.`
     const text = say`This is for ${chainName(chainById(signed))}, but your wallet is on ${chainName(chain)}.`
     // Exchanges and votes that live off-chain put one fixed chain id in every message.

@@ -73,7 +73,7 @@ async function searchFor(
         (await fails(field, gross + gross / 20n + 1n))
       if (!isLimit) continue
       const isOfGross = gross > got && (field.value > got || !(await fails(field, got + 1n)))
-      best = max(best ?? 0n, isOfGross ? (field.value * got) / gross : field.value)
+      best = max(best ?? 0n, isOfGross ? field.value - (field.value * (gross - got)) / gross : field.value)
     }
     return best === undefined ? undefined : { side: 'get', amount: best.toString() }
   }

@@ -118,7 +118,4 @@ export const bridges: Protocol[] = [
     ],
     [[42161], ['spender'], { 'Arbitrum gateway router': '0x5288c571Fd7aD117beA99bF60FE0846C4E84F933' }],
   ]),
-  named('the Hyperliquid bridge', 'bridge', [
-    [[42161], ['spender'], { 'Hyperliquid bridge': '0x2Df1c51E09aECF9cacB7bc98cB1742757f163dF7' }],
-  ]),
 ]

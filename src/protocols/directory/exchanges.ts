@@ -1,4 +1,3 @@
-import { MAIN_CHAINS } from '../../knowledge/chains'
 import type { Protocol } from '../types'
 import { BUSY_CHAINS, ETHEREUM, named } from './named'
 
@@ -21,10 +20,13 @@ export const exchanges: Protocol[] = [
     [[8453], ['spender'], { 'Curve Router NG': '0x4f37A9d177470499A2dD084621020b023fcffc1F' }],
     [[42161], ['spender'], { 'Curve Router NG': '0x2191718CD32d02B8E60BAdFFeA33E4B5DD9A0A0D' }],
   ]),
-  named('Balancer', 'tool', [
-    [[...MAIN_CHAINS, 100], ['spender'], { 'Balancer Vault': '0xBA12222222228d8Ba445958a75a0704d566BF2C8' }],
-    [[1, 100, 8453, 42161], ['spender'], { 'Balancer V3 Vault': '0xbA1333333333a1BA1108E8412f11850A5C319bA9' }],
-  ]),
+  {
+    ...named('Balancer', 'tool', [
+      [[56], ['spender'], { 'Balancer Vault': '0xBA12222222228d8Ba445958a75a0704d566BF2C8' }],
+    ]),
+    sites: ['balancer.fi'],
+    book: { maker: 'balancer', roles: { spender: { traits: ['spender'] } } },
+  },
   named('Aerodrome', 'tool', [
     [
       [8453],
@@ -91,26 +93,10 @@ export const exchanges: Protocol[] = [
   named('Pendle', 'tool', [
     [[1, 10, 56, 8453, 42161], ['spender'], { 'Pendle Router': '0x888888888889758F76e7103c6CbF23ABbF58F946' }],
   ]),
-  named('GMX Exchange', 'tool', [
-    [[42161], ['spender'], { 'GMX Router': '0x7452c558d45f8afC8c83dAe62C3f8A5BE19c71f6' }],
-    [[43114], ['spender'], { 'GMX Router': '0x820F5FfC5b525cD4d88Cd91aCf2c28F16530Cc68' }],
-  ]),
   named(
     'Four.meme',
     'exchange',
     [[[56], ['spender'], { 'Four.meme token manager': '0x5c952063c7fc8610FFDB798152D69F0B9550762b' }]],
     ['fourmeme'],
   ),
-  named('Polymarket', 'tool', [
-    [
-      [137],
-      ['spender'],
-      {
-        'Polymarket Exchange': '0xE111180000d2663C0091e4f400237545B87B996B',
-        'Polymarket multi-outcome Exchange': '0xe2222d279d744050d28e00520010520000310F59',
-        'Polymarket conditional tokens': '0x4D97DCd97eC945f40cF65F87097ACe5EA0476045',
-        'Polymarket collateral onramp': '0x93070a847efEf7F70739046A929D47a521F5B8ee',
-      },
-    ],
-  ]),
 ]

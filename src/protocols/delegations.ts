@@ -1,0 +1,112 @@
+import { type Address, addressIn, byteLength, type Hex, MAX_UINT256, sliceBytes, toBigInt, ZERO } from '../core/hex'
+import { say } from '../core/sentence'
+import { roleInBook } from './books'
+import { deployed, granting, onMessage, undertaking } from './define'
+import { callsOf } from './smart-accounts'
+import type { Decoded, Grant, Protocol } from './types'
+
+// ERC-7710 delegations, with the caveats of MetaMask's delegation framework. Each caveat only narrows, so one that bounds is enough.
+
+const MAKER = 'metamask'
+/** As the delegate, this means whoever holds the signature. */
+const ANYONE = addressIn('0xa11')
+
+interface Delegation {
+  delegate: Address
+  delegator: Address
+  caveats: { enforcer: Address; terms: Hex }[]
+}
+
+type Bound = Pick<Grant, 'amount' | 'each'>
+
+/** Each gives the bound in a caveat's numbers, which follow the token's address if there is one. */
+const BOUNDS: Record<string, [words: number, read: (word: (index: number) => bigint) => Bound]> = {
+  TransferAmount: [1, (word) => ({ amount: word(0) })],
+  PeriodTransfer: [
+    3,
+    (word) => ({ amount: MAX_UINT256, each: word(1) > 0n ? { amount: word(0), seconds: word(1) } : undefined }),
+  ],
+  Streaming: [4, (word) => ({ amount: word(1) })],
+}
+
+function boundIn(role: string, terms: Hex, movesOnlyCoin: boolean): (Bound & { token: Address }) | undefined {
+  const [, asset, kind = ''] = /^(ERC20|NativeToken)(\w+)Enforcer$/.exec(role) ?? []
+  const [words, read] = BOUNDS[kind] ?? []
+  const start = asset === 'ERC20' ? 20 : 0
+  // A cap on the coin alone leaves every token free to be moved by calldata.
+  if (!words || !read || byteLength(terms) !== start + 32 * words || (start === 0 && !movesOnlyCoin)) return undefined
+  const word = (index: number) => toBigInt(sliceBytes(terms, start + 32 * index, start + 32 * (index + 1)))
+  return { token: start > 0 ? sliceBytes(terms, 0, 20) : ZERO, ...read(word) }
+}
+
+function readDelegation({ delegate: spender, delegator: owner, caveats }: Delegation): Decoded {
+  const known = caveats.map(({ enforcer, terms }) => ({ role: roleInBook(MAKER, enforcer) ?? '', terms }))
+  const termsOf = (wanted: string) => known.find(({ role }) => role === wanted)?.terms
+  const times = termsOf('TimestampEnforcer')
+  const expires = (times?.length === 66 && toBigInt(sliceBytes(times, 16))) || undefined
+  const bound = known
+    .map(({ role, terms }) => boundIn(role, terms, termsOf('ExactCalldataEnforcer') === '0x'))
+    .find(Boolean)
+  if (bound) return { actions: [granting({ kind: 'allowance', owner, spender, expires, isSession: true, ...bound })] }
+  const nft = termsOf('ERC721TransferEnforcer')
+  if (nft && byteLength(nft) === 52)
+    return {
+      actions: [
+        granting({
+          kind: 'nft',
+          token: sliceBytes(nft, 0, 20),
+          tokenId: toBigInt(sliceBytes(nft, 20)),
+          amount: 1n,
+          owner,
+          spender,
+          expires,
+        }),
+      ],
+    }
+  const call = termsOf('ExactExecutionEnforcer')
+  // A call that may be repeated is no bound.
+  if (call && byteLength(call) >= 52 && toBigInt(termsOf('LimitedCallsEnforcer')) === 1n)
+    return callsOf(owner, [[sliceBytes(call, 0, 20), toBigInt(sliceBytes(call, 20, 52)), sliceBytes(call, 52)]])
+  const scope = caveats.length > 0 ? 'with no limit on how much it takes that Plainsign can read' : 'with no limit'
+  return undertaking(
+    'nobody',
+    (names) => say`let ${spender === ANYONE ? 'anyone' : names.party(spender)} make calls as your account, ${scope}`,
+    spender,
+  )
+}
+
+export const delegationFramework: Protocol = {
+  name: 'MetaMask smart accounts',
+  kind: 'tool',
+  deployments: [],
+  book: {
+    maker: MAKER,
+    roles: { DelegationManager: { traits: [] }, EIP7702StatelessDeleGatorImpl: { traits: ['delegateCode'] } },
+  },
+  messages: [
+    onMessage<Delegation>(
+      'Delegation(address delegate,address delegator,bytes32 authority,Caveat[] caveats,uint256 salt)',
+      readDelegation,
+    ),
+  ],
+}
+
+const walletCode = (maker: string, address: string): Protocol => ({
+  name: `the ${maker} smart account`,
+  kind: 'tool',
+  deployments: deployed('all', ['delegateCode'], { [`${maker} smart account`]: address }),
+})
+
+/** No package lists these. Each is from its maker's repository, and is at one address on every chain. */
+export const walletCodes: Protocol[] = [
+  // Uniswap/calibur
+  walletCode('Uniswap', '0x000000009B1D0aF20D8C6d0A44e162d11F9b8f00'),
+  // AmbireTech/ambire-common
+  walletCode('Ambire', '0x5A7FC11397E9a8AD41BF10bf13F22B0a63f96f6d'),
+  // alchemyplatform/modular-account
+  walletCode('Alchemy', '0x69007702764179f14F51cdce752f4f775d74E139'),
+  // base/eip-7702-proxy
+  walletCode('Coinbase', '0x7702cb554e6bFb442cb743A7dF23154544a7176C'),
+  // eth-infinitism/account-abstraction
+  walletCode('ERC-4337 reference', '0x4Cd241E8d1510e30b2076397afc7508Ae59C66c9'),
+]
