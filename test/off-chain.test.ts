@@ -221,3 +221,17 @@ test("a known spender on a site that is not its maker's is told, without colour"
   expect(elsewhere.explanation.summary).toContain("not Uniswap's own site")
   expect(atHome.explanation.summary).not.toContain('own site')
 })
+
+test('a payment on a ledger is held against the typed sum and party, and against the pressed label', async () => {
+  const payment = hyperliquidPayment('UsdSend', FRIEND, '25')
+  const levels = [`send 25 USDC to ${FRIEND}`, `send 2.5 USDC to ${FRIEND}`, `send 25 USDC to ${THIEF}`].map((intent) =>
+    levelOf({ ...payment, intent }, HYPERLIQUID),
+  )
+  expect(await Promise.all(levels)).toEqual(['caution', 'critical', 'critical'])
+  expect(await levelOf({ ...payment, pageClaim: 'Claim reward' }, HYPERLIQUID)).toBe('critical')
+})
+
+test('a trading key is not said to be the swap that was meant', async () => {
+  const key = onHyperliquid('ApproveAgent', 'address agentAddress', { agentAddress: FRIEND })
+  expect(await levelOf({ ...key, intent: 'swap 100 USDC for ETH' }, HYPERLIQUID)).toBe('caution')
+})

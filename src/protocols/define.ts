@@ -82,17 +82,17 @@ export const asDecoded = (result: Result): Decoded | undefined => (Array.isArray
 export const has = (contract: KnownContract | undefined, trait: Trait): boolean =>
   contract?.traits.includes(trait) ?? false
 
+type Told = Undertaking['told'] | string
+
 export const undertaking = (
   askedBy: Undertaking['askedBy'],
-  told: Undertaking['told'] | string,
+  told: Told,
   party?: Address,
-): Decoded => ({ undertaking: { askedBy, party, told: typeof told === 'string' ? () => told : told } })
+  more: Partial<Undertaking> = {},
+): Decoded => ({
+  undertaking: { askedBy, party, told: typeof told === 'string' ? () => told : told, ...more },
+})
 
 /** A vote, a log-in or the like. */
-export const movingNothing = (
-  askedBy: Undertaking['askedBy'],
-  told: Undertaking['told'] | string,
-  party?: Address,
-): Decoded => ({
-  undertaking: { ...(undertaking(askedBy, told, party).undertaking as Undertaking), movesNothing: true },
-})
+export const movingNothing = (askedBy: Undertaking['askedBy'], told: Told, party?: Address): Decoded =>
+  undertaking(askedBy, told, party, { movesNothing: true })

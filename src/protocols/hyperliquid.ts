@@ -36,7 +36,12 @@ function sending({ destination, destinationRecipient, amount, token }: Transfer,
   const [to, sum] = [addressOf(destination ?? destinationRecipient ?? ''), sumOf(amount, token)]
   return to === from
     ? undertaking('anyone', `move ${sum} between your own balances on Hyperliquid`)
-    : undertaking('makerWithCare', (names) => say`send ${sum} from your Hyperliquid balance to ${names.party(to)}`, to)
+    : undertaking(
+        'makerWithCare',
+        (names) => say`send ${sum} from your Hyperliquid balance to ${names.party(to)}`,
+        to,
+        { figure: figure(amount) },
+      )
 }
 
 const userActions = [
@@ -45,8 +50,12 @@ const userActions = [
     const [to, sum] = [addressOf(destination), sumOf(amount)]
     // Its own site withdraws only to the signer.
     return to === from
-      ? undertaking('anyone', `withdraw ${sum} from Hyperliquid to your own address on Arbitrum`)
-      : undertaking('nobody', (names) => say`withdraw ${sum} from Hyperliquid to ${names.party(to)}`, to)
+      ? undertaking('anyone', `withdraw ${sum} from Hyperliquid to your own address on Arbitrum`, undefined, {
+          figure: figure(amount),
+        })
+      : undertaking('nobody', (names) => say`withdraw ${sum} from Hyperliquid to ${names.party(to)}`, to, {
+          figure: figure(amount),
+        })
   }),
   // The amount may name a sub-account after a space.
   on<Transfer & { toPerp: boolean }>('UsdClassTransfer', ({ amount, toPerp }) =>

@@ -149,6 +149,8 @@ export interface Undertaking {
   askedBy: 'anyone' | 'anyoneWithCare' | 'maker' | 'makerWithCare' | 'nobody'
   /** Who gains by it. */
   party?: Address
+  /** The sum that it moves, in 10^-18 of a whole token. */
+  figure?: bigint
   movesNothing?: boolean
 }
 

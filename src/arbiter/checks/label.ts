@@ -1,5 +1,5 @@
 import type { Deed } from '../../analysis/deeds'
-import { controlPhrase, grantScope } from '../../analysis/phrases'
+import { controlPhrase, grantScope, toldOf } from '../../analysis/phrases'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { isDust, isSmallFee, sameAsset, sizeOf, worthOf } from '../../analysis/worth'
 import { groupBy } from '../../core/collections'
@@ -35,6 +35,9 @@ function costs(context: Context): Words[] {
       .filter(({ amount, left }) => amount > 0n && left !== 0n)
       .map((grant) => say`this lets ${stranger(grant.spender)} take ${grantScope(context, grant)}`),
     ...deeds.filter((deed) => givesAway(context, deed)).map((deed) => say`this ${deedPhrase(context, deed)}`),
+    ...context.terms.parts.flatMap(({ undertaking }) =>
+      undertaking?.figure && undertaking.party ? [say`with this you ${toldOf(context, undertaking)}`] : [],
+    ),
     ...openStakes(context, 'named')
       .filter(({ stranger, isUnknown }) => !isUnknown && isGrave(stranger))
       .map(({ stranger }) => say`this ${namedPhrase(context, stranger)}`),

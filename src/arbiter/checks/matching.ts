@@ -1,16 +1,41 @@
-import { controlPhrase } from '../../analysis/phrases'
+import { controlPhrase, toldOf } from '../../analysis/phrases'
+import { THRESHOLDS } from '../../analysis/thresholds'
 import { isSmallFee } from '../../analysis/worth'
 import { groupBy, present, unique } from '../../core/collections'
 import { isAddress } from '../../core/hex'
+import { near } from '../../core/math'
 import { fullHex, say, shortHex, type Words } from '../../core/sentence'
 import { listed, shortAddress, visible } from '../../core/text'
+import { scaled } from '../../intent/decimal'
 import { partyPhrase, verbPhrase } from '../../intent/describe'
-import type { IntentStep } from '../../intent/types'
+import type { Intent, IntentStep } from '../../intent/types'
 import { allParts } from '../../protocols/terms'
-import type { Leg } from '../../protocols/types'
+import type { Leg, Undertaking } from '../../protocols/types'
 import { type Context, defineCheck, fail, NO_INTENT, notice, pass, type Result, skip, worstOf } from '../check'
 import { legsFor, nameFits, type Pairing } from '../pairing'
 import { deedPhrase, isNamed, who } from '../wording'
+
+/** Only its sum and its party can be held against an intent, so the rest is left to the user's eye. */
+function matchUndertaking(
+  context: Context,
+  { steps, parties }: Intent,
+  undertaking: Undertaking,
+  meant: string,
+): Result {
+  const { figure, party, movesNothing } = undertaking
+  const told = toldOf(context, undertaking)
+  const typed = present(steps.flatMap(({ pay, get }) => [...pay, ...get].map(({ quantity }) => quantity?.value)))
+  const isOtherSum =
+    figure !== undefined &&
+    typed.length > 0 &&
+    !typed.some((value) => near(figure, scaled(value, 18), THRESHOLDS.exactAmountBps))
+  const isOtherParty =
+    figure !== undefined && parties.length > 0 && !parties.some(({ address }) => address === (party ?? context.account))
+  if (isOtherSum || isOtherParty) return fail`${meant}, but with this you ${told}.`
+  return movesNothing && steps.every(({ operation }) => operation === 'signIn') && !party
+    ? pass`${meant}, and nothing moves.`
+    : notice`${meant}. With this you ${told}. Check that this is the same.`
+}
 
 export const operationMatching = defineCheck(
   {
@@ -49,6 +74,8 @@ export const operationMatching = defineCheck(
       return wants('control')
         ? pass`${meant}, and this does.`
         : fail(say`${meant}, but with this you ${controlPhrase(context, change)}.`)
+    const { undertaking } = terms.parts[0] ?? {}
+    if (undertaking) return matchUndertaking(context, intent, undertaking, meant)
     const isPlainMessage =
       request.body.kind === 'message' || (request.body.kind === 'typedData' && !terms.parts[0]?.read)
     if (allParts(terms.parts).some(({ hidden }) => hidden)) return skip('What it does is hidden.')

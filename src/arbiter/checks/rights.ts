@@ -6,6 +6,7 @@ import { THRESHOLDS } from '../../analysis/thresholds'
 import { unique } from '../../core/collections'
 import type { Address } from '../../core/hex'
 import { bpsOf } from '../../core/math'
+import type { Words } from '../../core/sentence'
 import { listOf, say, shortHex, withoutRepeats } from '../../core/sentence'
 import { plural } from '../../core/text'
 import { handsOver } from '../../effects/controls'
@@ -61,10 +62,14 @@ export const accountControl = defineCheck(
   },
 )
 
+/** To follow "take". */
+const scopeOf = (context: Context, grant: GrantEffect): Words =>
+  grant.kind === 'credit' ? say`a loan of ${grantScope(context, grant)} in your name` : grantScope(context, grant)
+
 function judgeSpender(context: Context, { grant, ground, isUnknown, tried, isTight }: RightStake): Result {
   const { evidence, names, chain } = context
   const { spender } = grant
-  const [scope, where, code] = [grantScope(context, grant), shortHex(spender), evidence.facts.code[spender]]
+  const [scope, where, code] = [scopeOf(context, grant), shortHex(spender), evidence.facts.code[spender]]
   if (ground) return pass`The spender is ${names.party(spender)}.`
   if (evidence.lists.scams?.hits.includes(spender)) return fail`This lets a known scammer (${where}) take ${scope}.`
   if (hasTrait(chain.id, spender, 'obeysAnyone') || code === 'open')
@@ -141,7 +146,7 @@ export const broadGrant = defineCheck(
     const results = open
       .filter(({ unlimited }) => unlimited)
       .map((grant) => {
-        const [scope, where] = [grantScope(context, grant), shortHex(grant.spender)]
+        const [scope, where] = [scopeOf(context, grant), shortHex(grant.spender)]
         const taker = isPerson(context, grant.spender) ? 'address' : 'contract'
         const text = say`This lets an unknown ${taker} (${where}) take ${scope}, at any time.`
         return isEstablished(context, grant.spender)
