@@ -28,7 +28,7 @@ write(
       chain.name,
       chain.nativeCurrency.symbol,
       chain.nativeCurrency.decimals,
-      Math.max(1, Math.round((chain.blockTime ?? 12_000) / 1000)),
+      chain.blockTime ?? 0,
       chain.rpcUrls.default.http[0] ?? '',
       JSON.stringify(chain.contracts ?? {})
         .toLowerCase()

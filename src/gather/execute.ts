@@ -9,6 +9,7 @@ import type { Simulation } from '../evidence/execution'
 import type { Policy } from '../evidence/policy'
 import { readSubject } from '../evidence/subject'
 import type { Trials } from '../evidence/trials'
+import { secondsToNextBlock } from '../knowledge/chains'
 import { type TokenList, tokenList } from '../knowledge/tokens'
 import { allParts } from '../protocols/terms'
 import { holdingReads, recordHoldings } from './facts/holdings'
@@ -95,7 +96,7 @@ export async function readOnly(work: Work): Promise<Head> {
     readFacts(node.rpc, wanted, listOfTokens(work), evidence.facts),
   ])
   recordHoldings(evidence.facts, wanted, held)
-  evidence.time = Number(head.timestamp) + node.chain.blockSeconds
+  evidence.time = Number(head.timestamp) + secondsToNextBlock(node.chain)
   evidence.head = Number(head.number).toString()
   return head
 }

@@ -6,11 +6,16 @@ export interface Chain {
   id: number
   name: string
   coin: { symbol: string; decimals: number }
-  blockSeconds: number
+  /** Milliseconds from one block to the next, where that is known. */
+  blockMs?: number
   /** Keyless endpoints, in the order they are tried. */
   rpcs: string[]
   /** How the chain charges for posting its data to Ethereum. */
-  dataFee?: 'op' | 'arbitrum'
+  dataFee?: 'op' | 'arbitrum' | 'scroll'
+  /** The most gas for one transaction, where that is not Ethereum's. */
+  gasCap?: bigint
+  /** The fee is for all the gas that a transaction asks for, used or not. */
+  chargesGasLimit?: boolean
   wrappedCoin?: Address
   explorer?: string
 }
@@ -20,7 +25,8 @@ type Row = [
   name: string,
   symbol: string,
   decimals: number,
-  seconds: number,
+  /** Zero if not known. */
+  blockMs: number,
   rpc: string,
   op: boolean,
   explorer?: string,
@@ -33,9 +39,15 @@ const FAILOVER: Record<number, string[]> = {
   1: [publicNode('ethereum'), 'https://ethereum.reth.rs/rpc', drpc('eth')],
   10: [publicNode('optimism'), 'https://mainnet.optimism.io', drpc('optimism')],
   56: [publicNode('bsc'), 'https://bsc-dataseed.bnbchain.org', drpc('bsc')],
+  100: [publicNode('gnosis'), 'https://rpc.gnosischain.com', drpc('gnosis')],
+  130: [publicNode('unichain'), 'https://mainnet.unichain.org', drpc('unichain')],
   137: [publicNode('polygon-bor'), drpc('polygon'), 'https://137.rpc.thirdweb.com'],
+  143: ['https://rpc.monad.xyz', 'https://rpc1.monad.xyz', 'https://rpc2.monad.xyz'],
+  999: ['https://rpc.hyperliquid.xyz/evm', drpc('hyperliquid')],
   8453: [publicNode('base'), 'https://mainnet.base.org', drpc('base')],
   42161: [publicNode('arbitrum-one'), 'https://arb1.arbitrum.io/rpc', drpc('arbitrum')],
+  43114: [publicNode('avalanche-c-chain'), 'https://api.avax.network/ext/bc/C/rpc', drpc('avalanche')],
+  59144: [publicNode('linea'), 'https://rpc.linea.build', drpc('linea')],
 }
 
 const OP_WETH = '0x4200000000000000000000000000000000000006'
@@ -56,21 +68,43 @@ const WRAPPED_COINS: Record<number, string> = {
   534352: '0x5300000000000000000000000000000000000004',
   11155111: '0xfFf9976782d46CC05630D1f6eBAb18b2324d6B14',
 }
-const ARBITRUM_CHAINS = [42161, 42170, 421614]
+
+// docs.arbitrum.io, "Block gas limit, numbers and time".
+const ARBITRUM: Partial<Chain> = { dataFee: 'arbitrum', gasCap: 32_000_000n, blockMs: 250 }
+// docs.monad.xyz, "Gas pricing".
+const MONAD: Partial<Chain> = { gasCap: 30_000_000n, chargesGasLimit: true }
+// docs.scroll.io, "Transaction fees on Scroll".
+const SCROLL: Partial<Chain> = { dataFee: 'scroll' }
+
+/** What the generated table lacks, or has out of date. */
+const OWN_RULES: Record<number, Partial<Chain>> = {
+  // docs.bnbchain.org, "Fermi upgrade of BSC".
+  56: { blockMs: 450 },
+  143: MONAD,
+  // Hyperliquid's docs, "Dual-block architecture".
+  999: { blockMs: 1000 },
+  10143: MONAD,
+  42161: ARBITRUM,
+  42170: ARBITRUM,
+  421614: ARBITRUM,
+  534351: SCROLL,
+  534352: SCROLL,
+}
 const SHORT_NAMES: Record<number, string> = { 10: 'Optimism', 56: 'BNB Chain', 42161: 'Arbitrum' }
 
-function toChain([id, name, symbol, decimals, blockSeconds, rpc, op, explorer]: Row): Chain {
+function toChain([id, name, symbol, decimals, blockMs, rpc, op, explorer]: Row): Chain {
   const wrapped = WRAPPED_COINS[id] ?? (op && symbol === 'ETH' ? OP_WETH : undefined)
   return {
     id,
     name: SHORT_NAMES[id] ?? name,
     coin: { symbol, decimals },
-    blockSeconds,
+    blockMs: blockMs || undefined,
     explorer: explorer?.startsWith('https://') ? explorer.replace(/\/$/, '') : undefined,
     // A page chooses the chain id, so no default may point into the user's own machine or network.
     rpcs: FAILOVER[id] ?? (rpc.startsWith('https://') ? [rpc] : []),
-    dataFee: op ? 'op' : ARBITRUM_CHAINS.includes(id) ? 'arbitrum' : undefined,
+    dataFee: op ? 'op' : undefined,
     wrappedCoin: wrapped ? lower(wrapped) : undefined,
+    ...OWN_RULES[id],
   }
 }
 
@@ -78,7 +112,13 @@ const chains = lazy(() => new Map((rows as Row[]).map((row) => [row[0], toChain(
 
 export const isKnownChain = (id: number): boolean => chains().has(id)
 export const chainById = (id: number): Chain =>
-  chains().get(id) ?? toChain([id, `chain ${id}`, 'ETH', 18, 12, '', false])
+  chains().get(id) ?? toChain([id, `chain ${id}`, 'ETH', 18, 0, '', false])
+
+/** How far the next block's time is ahead. Fast chains repeat a time, but a node simulates only a later one. */
+export const secondsToNextBlock = ({ blockMs = 12_000 }: Chain): number => Math.max(1, Math.round(blockMs / 1000))
+
+/** The time that so many blocks have surely taken. A chain whose pace is not known is taken for a very fast one. */
+export const leastSecondsFor = (blocks: number, { blockMs = 100 }: Chain): number => (blocks * blockMs) / 1000
 
 /** The chains with the most use, where most protocols share an address. */
 export const MAIN_CHAINS = [1, 10, 56, 137, 8453, 42161]

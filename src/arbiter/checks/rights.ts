@@ -10,6 +10,7 @@ import { listOf, say, shortHex, withoutRepeats } from '../../core/sentence'
 import { plural } from '../../core/text'
 import { handsOver } from '../../effects/controls'
 import type { GrantEffect } from '../../effects/types'
+import { leastSecondsFor } from '../../knowledge/chains'
 import { hasTrait, isOfficialUpgrade, knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
 import type { ControlChange, ControlKind } from '../../protocols/types'
@@ -102,7 +103,7 @@ function isEstablished({ evidence, chain }: Context, spender: Address): boolean 
   const block = evidence.simulation?.block ?? evidence.head
   return (
     Boolean(source && deployedAt && block) &&
-    (Number(block) - Number(deployedAt)) * chain.blockSeconds > THRESHOLDS.newContractSeconds
+    leastSecondsFor(Number(block) - Number(deployedAt), chain) > THRESHOLDS.newContractSeconds
   )
 }
 

@@ -37,7 +37,7 @@ export interface Mined {
 async function rerun(node: Node, fields: unknown, block: Head): Promise<Outcome | undefined> {
   const { from, body } = readTransaction(fields, { problems: [], warnings: [] })
   if (!from || body.kind !== 'transaction') return undefined
-  const env = envOf(block)
+  const env = envOf(block, node.chain)
   const steps = transactionsOf({ ...body, from }, env, {}).map((tx) => ({ tx, env }))
   const parent = { ...block, number: quantity(env.number - 1n) }
   const { outcomes } = await localRoute(node, { head: parent }, new RemoteState(node.rpc, parent.number)).run({

@@ -1,6 +1,6 @@
 import { byteLength, lower, toBigInt, toWord } from '../../core/hex'
 import { max, min, sum } from '../../core/math'
-import type { Chain } from '../../knowledge/chains'
+import { type Chain, secondsToNextBlock } from '../../knowledge/chains'
 import type { Call } from '../../request/types'
 import type { Job, Survey } from './survey'
 import type { BlockEnv, Head, Tx } from './types'
@@ -21,31 +21,36 @@ function nextBaseFee(head: Head, chain: Chain): bigint {
 }
 
 /** A block's own environment. */
-export const envOf = (head: Head): BlockEnv => ({
+export const envOf = (head: Head, chain: Chain): BlockEnv => ({
   number: toBigInt(head.number),
+  seenNumber: toBigInt(head.l1BlockNumber ?? head.number),
   time: toBigInt(head.timestamp),
   baseFee: toBigInt(head.baseFeePerGas),
   gasLimit: toBigInt(head.gasLimit),
+  gasCap: chain.gasCap ?? (toBigInt(head.timestamp) >= OSAKA_TIME ? GAS_CAP : 2n * GAS_CAP),
   coinbase: lower(head.miner),
   prevRandao: head.mixHash ?? toWord(0n),
   difficulty: toBigInt(head.difficulty),
 })
 
 export function nextBlock(head: Head, chain: Chain): BlockEnv {
-  const latest = envOf(head)
-  const time = latest.time + BigInt(chain.blockSeconds)
-  return { ...latest, number: latest.number + 1n, time, baseFee: nextBaseFee(head, chain) }
+  const latest = envOf(head, chain)
+  const next = { ...later(latest, BigInt(secondsToNextBlock(chain))), baseFee: nextBaseFee(head, chain) }
+  // Many of Arbitrum's blocks pass in one of Ethereum's.
+  return head.l1BlockNumber ? { ...next, seenNumber: latest.seenNumber } : next
 }
 
 export const gasCeiling = (env: BlockEnv): bigint =>
   // Room is left in the block for the balance reads that follow the transaction.
-  min((env.gasLimit * 9n) / 10n, env.time >= OSAKA_TIME ? GAS_CAP : 2n * GAS_CAP)
+  min((env.gasLimit * 9n) / 10n, env.gasCap)
 
 /** The gas that a transaction costs before any code runs. */
 export function intrinsicGas({ to, data }: Call): bigint {
   const zeros = (data.slice(2).match(/../g) ?? []).filter((byte) => byte === '00').length
   return BigInt((to ? 21_000 : 53_000) + zeros * 4 + (byteLength(data) - zeros) * 16)
 }
+
+const withMargin = (gas: bigint): bigint => (gas * 3n) / 2n
 
 /** The request's gas and fees where it names them, else what a wallet would choose. Never a price of zero. */
 export function transactionsOf(job: Job, env: BlockEnv, { tip, gasEstimate }: Partial<Survey>): Tx[] {
@@ -54,7 +59,7 @@ export function transactionsOf(job: Job, env: BlockEnv, { tip, gasEstimate }: Pa
   const maxFeePerGas = max(job.maxFeePerGas || job.gasPrice || 2n * env.baseFee + priority, max(env.baseFee, 1n))
   // Any one call of a batch may be the heavy one. Only the gas that is used counts toward the block's limit.
   const share = gasCeiling(env) / BigInt(Math.min(job.calls.length, 2))
-  const gas = job.gas ?? (gasEstimate ? (gasEstimate * 3n) / 2n : share)
+  const gas = job.gas ?? (gasEstimate ? withMargin(gasEstimate) : share)
   return job.calls.map((call, index) => ({
     ...call,
     from: job.from,
@@ -66,11 +71,17 @@ export function transactionsOf(job: Job, env: BlockEnv, { tip, gasEstimate }: Pa
   }))
 }
 
+/** The gas limit that would be signed: the request's own, else a wallet's, which adds a margin unless no code runs. */
+export function signedGas(job: Job, call: Call, needed: bigint): bigint {
+  return job.gas ?? (needed > intrinsicGas(call) ? withMargin(needed) : needed)
+}
+
 export const gasPriceOf = (tx: Tx, env: BlockEnv): bigint => min(tx.maxFeePerGas, env.baseFee + tx.maxPriorityFeePerGas)
 
 export const later = (env: BlockEnv, seconds: bigint, blocks = 1n): BlockEnv => ({
   ...env,
   number: env.number + blocks,
+  seenNumber: env.seenNumber + blocks,
   time: env.time + seconds,
 })
 

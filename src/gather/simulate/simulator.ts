@@ -9,7 +9,7 @@ import { sameLogs } from './call-tree'
 import { dataFee } from './data-fee'
 import { checkReading, Gauge } from './gauge'
 import { RemoteState } from './local/remote-state'
-import { gasPriceOf, intrinsicGas, nextBlock, transactionsOf } from './next-block'
+import { gasPriceOf, intrinsicGas, nextBlock, signedGas, transactionsOf } from './next-block'
 import { type Pending, pendingJobs, type SentTransaction } from './pending'
 import type { LocalRoute } from './route-local'
 import { localRoute } from './route-local'
@@ -99,7 +99,9 @@ export class Simulator {
 
   /** The least that the sender can hold after these steps, if their moves of coin are true. */
   private leastBalance({ steps, overrides }: Plan, outcomes: Outcome[]): bigint {
-    const fees = sum(steps.map(({ tx, env }, index) => toBigInt(outcomes[index]?.gasUsed) * gasPriceOf(tx, env)))
+    const gasOf = (tx: Tx, index: number) =>
+      this.node.chain.chargesGasLimit ? tx.gas : toBigInt(outcomes[index]?.gasUsed)
+    const fees = sum(steps.map(({ tx, env }, index) => gasOf(tx, index) * gasPriceOf(tx, env)))
     const start = overrides[this.job.from]?.balance ?? this.survey.balance
     return start + nativeChange(outcomes, this.job.from) - 2n * fees - OTHER_FEES
   }
@@ -174,13 +176,16 @@ export class Simulator {
     const [first] = this.txs
     if (!first || this.job.sponsored) return undefined
     const gasUsed = outcomes.map((outcome) => toBigInt(outcome.gasUsed))
+    const gasPaid = chain.chargesGasLimit
+      ? this.txs.map((tx, index) => signedGas(this.job, tx, this.survey.gasEstimate ?? gasUsed[index] ?? 0n))
+      : gasUsed
     const price = gasPriceOf(first, this.env)
     // An Arbitrum node counts the data fee in the gas that it reports.
-    const charged = chain.dataFee === 'op' || (chain.dataFee === 'arbitrum' && route === 'local-evm')
+    const charged = chain.dataFee === 'arbitrum' ? route === 'local-evm' : chain.dataFee !== undefined
     const data = charged ? await Promise.all(this.txs.map((tx, i) => dataFee(rpc, chain, tx, gasUsed[i] ?? 0n))) : []
     return {
       gasPrice: price.toString(),
-      total: (sum(gasUsed) * price + sum(present(data))).toString(),
+      total: (sum(gasPaid) * price + sum(present(data))).toString(),
       dataFee: charged && !data.includes(undefined) ? sum(present(data)).toString() : undefined,
       dataFeeMissing: data.includes(undefined) || undefined,
     }

@@ -14,9 +14,13 @@ export interface Node {
 
 export interface BlockEnv {
   number: bigint
+  /** What contracts get as `block.number`. On Arbitrum it is Ethereum's. */
+  seenNumber: bigint
   time: bigint
   baseFee: bigint
   gasLimit: bigint
+  /** The most gas for one transaction. */
+  gasCap: bigint
   coinbase: Address
   prevRandao: Hex
   difficulty: bigint
@@ -79,4 +83,6 @@ export interface Head {
   mixHash?: Hex | null
   difficulty?: Hex | null
   blockAccessListHash?: Hex | null
+  /** Only chains that run Arbitrum's software have it. */
+  l1BlockNumber?: Hex | null
 }

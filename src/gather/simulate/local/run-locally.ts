@@ -1,7 +1,7 @@
 import { createBlock } from '@ethereumjs/block'
 import type { Common } from '@ethereumjs/common'
 import { NobleBN254 } from '@ethereumjs/evm'
-import { createEOACode7702Tx, createFeeMarket1559Tx, type TypedTransaction } from '@ethereumjs/tx'
+import { createEOACode7702Tx, createFeeMarket1559Tx, paramsTx, type TypedTransaction } from '@ethereumjs/tx'
 import { createAddressFromString, hexToBytes, KECCAK256_NULL } from '@ethereumjs/util'
 import { createVM, runTx } from '@ethereumjs/vm'
 import { type Hex, quantity, toWord } from '../../../core/hex'
@@ -9,7 +9,7 @@ import type { Host } from '../../../core/host'
 import type { Outcome } from '../../../evidence/execution'
 import { isControlSlot } from '../../../knowledge/slots'
 import { outcomeOfTree } from '../call-tree'
-import type { BlockEnv, Head, Plan, PlanResult, Step, Tx } from '../types'
+import type { BlockEnv, Head, Plan, PlanResult, Step } from '../types'
 import { wireOverrides, wireTx } from '../wire'
 import { rulesAt } from './hardfork'
 import type { RemoteState } from './remote-state'
@@ -45,7 +45,7 @@ const HIGHEST_SYSTEM_ADDRESS = 0xffffn
 export function blockOf(env: BlockEnv, common: Common) {
   const merged = common.gteHardfork('paris')
   const header = {
-    number: env.number,
+    number: env.seenNumber,
     timestamp: env.time,
     baseFeePerGas: env.baseFee,
     gasLimit: env.gasLimit,
@@ -56,10 +56,11 @@ export function blockOf(env: BlockEnv, common: Common) {
   return createBlock({ header }, { common, skipConsensusFormatValidation: true })
 }
 
-function unsignedTx(tx: Tx, nonce: bigint, common: Common): TypedTransaction {
+function unsignedTx({ tx, env }: Step, nonce: bigint, common: Common): TypedTransaction {
   const { authorizationList, accessList } = wireTx(tx)
   const fields = { ...tx, gasLimit: tx.gas, nonce, accessList, chainId: common.chainId() }
-  const options = { common, freeze: false }
+  const params = { ...paramsTx, 7825: { maxTransactionGasLimit: Number(env.gasCap) } }
+  const options = { common, params, freeze: false }
   const built = authorizationList
     ? createEOACode7702Tx({ ...fields, authorizationList }, options)
     : createFeeMarket1559Tx(fields, options)
@@ -113,7 +114,7 @@ export async function runLocally(plan: Plan, context: LocalContext): Promise<Pla
   }
 
   async function run({ tx, env }: Step): Promise<Outcome> {
-    const built = unsignedTx(tx, await asPlainAccount(tx.from), common)
+    const built = unsignedTx({ tx, env }, await asPlainAccount(tx.from), common)
     const result = await runTx(vm, { tx: built, block: blockOf(env, common), skipBlockGasLimitValidation: true })
     if (!evm.root) throw new Error('the transaction did not start')
     return { ...outcomeOfTree(evm.root), gasUsed: result.totalGasSpent.toString() }
