@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
-// Contracts for the local chain. `Token`, `Collection` and `Items` are OpenZeppelin's; the rest are test doubles.
+// Contracts for the local chain. `Token`, `Savings`, `Collection` and `Items` are OpenZeppelin's; the rest are test doubles.
 pragma solidity ^0.8.20;
 
 import "@openzeppelin/contracts/token/ERC20/extensions/ERC20Permit.sol";
+import "@openzeppelin/contracts/token/ERC20/extensions/ERC4626.sol";
 import "@openzeppelin/contracts/token/ERC721/ERC721.sol";
 import "@openzeppelin/contracts/token/ERC1155/ERC1155.sol";
 import "@openzeppelin/contracts/access/Ownable.sol";
@@ -150,6 +151,66 @@ contract Market is ERC20("Compound USD Coin", "cUSDC") {
         return 0;
     }
     function repayBorrow(uint256 amount) external returns (uint256) { underlying.transferFrom(msg.sender, address(this), amount); owed[msg.sender] -= amount; emit RepayBorrow(msg.sender, msg.sender, amount, owed[msg.sender], 0); return 0; }
+}
+
+contract Savings is ERC4626 { constructor(IERC20 asset_) ERC4626(asset_) ERC20("Savings", "SAVE") {} }
+
+/// Stands in for a lender that is its own oracle. Each account has 1 ETH at 3,000 USDC, and is liquidated at 80% of that.
+abstract contract LenderDouble {
+    Token internal constant USDC = Token(0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48);
+    mapping(address => uint256) internal owed;
+    bool internal isBroken;
+    function breakOracle() external { isBroken = true; }
+    function lend(address to, uint256 amount) internal { owed[msg.sender] += amount; USDC.mint(to, amount); }
+    function collect(uint256 amount) internal { owed[msg.sender] -= amount; USDC.transferFrom(msg.sender, address(this), amount); }
+    function ethPrice() internal view returns (uint256) { require(!isBroken); return 3000; }
+}
+contract AavePoolDouble is LenderDouble {
+    event ReserveDataUpdated(address indexed reserve, uint256, uint256, uint256, uint256, uint256);
+    function borrow(address asset, uint256 amount, uint256, uint16, address) external { lend(msg.sender, amount); emit ReserveDataUpdated(asset, 0, 0, 0, 0, 0); }
+    function repay(address asset, uint256 amount, uint256, address) external { collect(amount); emit ReserveDataUpdated(asset, 0, 0, 0, 0, 0); }
+    function getUserAccountData(address who) external view returns (uint256, uint256, uint256, uint256, uint256, uint256) {
+        require(gasleft() > 600_000);
+        return (ethPrice() * 1e8, owed[who] * 100, 0, 8000, 7500, owed[who] == 0 ? type(uint256).max : ethPrice() * 0.8e24 / owed[who]);
+    }
+}
+contract CometDouble is LenderDouble {
+    event Withdraw(address indexed from, address indexed to, uint256 amount);
+    address public constant baseTokenPriceFeed = address(1);
+    uint256 public constant baseScale = 1e6;
+    function withdraw(address, uint256 amount) external { lend(msg.sender, amount); emit Withdraw(msg.sender, msg.sender, amount); }
+    function borrowBalanceOf(address who) external view returns (uint256) { return owed[who]; }
+    /// Half of the ether is asset 2, and half asset 17.
+    function userBasic(address) external pure returns (int104, uint64, uint64, uint16, uint8) { return (-1, 0, 0, 4, 2); }
+    function getAssetInfo(uint8 i) external pure returns (uint8, address, address, uint64, uint64, uint64, uint64, uint128) {
+        require(i == 2 || i == 17);
+        return (i, address(uint160(i)), address(2), 1e18, 0.75e18, 0.8e18, 0.95e18, 0);
+    }
+    function userCollateral(address, address) external pure returns (uint128, uint128) { return (0.5 ether, 0); }
+    function getPrice(address feed) external view returns (uint256) { return feed == baseTokenPriceFeed ? 1e8 : ethPrice() * 1e8; }
+}
+/// For a market's address and the comptroller's.
+contract CompoundV2Double is LenderDouble {
+    CompoundV2Double private constant MARKET = CompoundV2Double(0x39AA39c021dfbaE8faC545936693aC917d5E7563);
+    event Borrow(address borrower, uint256 amount, uint256 owed, uint256 total);
+    function borrow(uint256 amount) external returns (uint256) { lend(msg.sender, amount); emit Borrow(msg.sender, amount, owed[msg.sender], 0); return 0; }
+    function borrowBalanceStored(address who) external view returns (uint256) { return owed[who]; }
+    function oracle() external pure returns (address) { return address(MARKET); }
+    function getUnderlyingPrice(address) external view returns (uint256) { return isBroken ? 0 : 1e30; }
+    function getAssetsIn(address) external pure returns (address[] memory all) { all = new address[](1); all[0] = address(MARKET); }
+    function getAccountLiquidity(address who) external view returns (uint256, uint256, uint256) {
+        uint256 debt = MARKET.borrowBalanceStored(who) * 1e12;
+        return debt > 2400e18 ? (uint256(0), uint256(0), debt - 2400e18) : (0, 2400e18 - debt, 0);
+    }
+}
+contract MorphoDouble is LenderDouble {
+    struct Terms { address loan; address collateral; address oracle; address irm; uint256 lltv; }
+    event Borrow(bytes32 indexed id, address caller, address indexed owner, address indexed to, uint256 assets, uint256 shares);
+    function borrow(Terms calldata terms, uint256 amount, uint256, address owner, address to) external { lend(to, amount); emit Borrow(keccak256(abi.encode(terms)), msg.sender, owner, to, amount, amount * 0.5e6); }
+    function position(bytes32, address who) external view returns (uint256, uint256, uint256) { return (0, owed[who] * 0.5e6, 1 ether); }
+    /// Interest has doubled what a share stands for.
+    function market(bytes32) external pure returns (uint256, uint256, uint256, uint256, uint256, uint256) { return (0, 0, 2e12 + 1, 1e18, 0, 0); }
+    function price() external view returns (uint256) { return ethPrice() * 1e24; }
 }
 
 /// Stands in for the OP Stack's fee oracle, and for ENS's registry and resolver.

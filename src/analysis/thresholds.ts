@@ -38,6 +38,8 @@ export const THRESHOLDS = {
   /** A lending call cannot finish on less gas than this, and never needs more than the next. */
   leastLendingGas: 50_000n,
   mostLendingGas: 8_000_000n,
+  /** A loan is liquidated at a health of 1. Under this, a usual day's move in prices can take it there. */
+  nearLiquidationBps: 11_000n,
   /** A page's quote may be passed by this share before its label counts as false. */
   labelAmountBps: 1000n,
   /** An approval or its cancelling never needs this much gas, nor a plain payment the next. */

@@ -5,6 +5,7 @@ import { say, timeSpan, type Words } from '../core/sentence'
 import { deltaOf } from '../effects/net-changes'
 import type { TrialKind } from '../evidence/trials'
 import { allParts } from '../protocols/terms'
+import { loanChanges } from './loans'
 import type { Observed } from './observed'
 import { dueTrials } from './questions'
 import type { Scene } from './scene'
@@ -81,6 +82,11 @@ export function unknownsOf(scene: Scene): Unknown[] {
     staleness(scene),
     ...cutTrials,
     ...running,
+    loanChanges(scene).some(({ after }) => after === undefined) && {
+      what: 'how near your loan is to liquidation',
+      reason: 'The health of your loan could not be read.',
+      matters: false,
+    },
     hasSilentChange(scene) && {
       what: 'where your assets go',
       reason: "The node's events do not add up to its balances, so the simulation cannot be trusted.",

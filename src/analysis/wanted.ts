@@ -11,6 +11,7 @@ import type { TokenList } from '../knowledge/tokens'
 import { TOPICS } from '../knowledge/topics'
 import { knownContract } from '../protocols/registry'
 import { allParts } from '../protocols/terms'
+import { loansIn, type TouchedLoan } from './loans'
 import { mentionsIn } from './mentions'
 
 /** What a request and its execution make worth reading. */
@@ -28,6 +29,7 @@ export interface Wanted {
   code: Address[]
   /** NFTs whose holder is needed, as `token:id`, and contracts whose owner is. */
   owners: string[]
+  loans: TouchedLoan[]
   /** Everyone involved, for screening. */
   parties: Address[]
   /** It calls a contract that is neither known nor a listed token. */
@@ -134,6 +136,7 @@ export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome
     ...reads,
     account,
     isCut,
+    loans: loansIn(request.chainId, terms, account, outcomes),
     names: named.length > 0,
     callsUnknown: allParts(executedParts(request, terms)).some(
       ({ target, contract, nested }) => target && !nested && !contract && !list.at(target),

@@ -1,4 +1,4 @@
-import type { Address, Asset } from '../core/hex'
+import type { Address, Asset, Hex } from '../core/hex'
 
 /** What a token says about itself. None of it is trusted. */
 export interface TokenFacts {
@@ -30,6 +30,8 @@ export interface Facts {
   held?: Record<string, Change>
   /** Who holds an NFT, by `token:id`, or owns a contract, by its address. `null` where it names nobody. */
   owners?: Record<string, Address | null>
+  /** What lenders' view functions returned, by `contract:calldata`. A side is absent where the call failed. */
+  views?: Record<string, { before?: Hex; after?: Hex }>
   safe?: { nonce: string; threshold: string }
   /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
   authorities?: (Address | null)[]
@@ -37,5 +39,7 @@ export interface Facts {
 
 export const noFacts = (): Facts => ({ tokens: {}, code: {}, balances: {}, allowances: {} })
 export const allowanceKey = (token: Address, spender: Address): string => `${token}:${spender}`
+
+export const viewKey = (to: Address, data: Hex): string => `${to}:${data}`
 
 export const heldKey = (holder: Address, asset: Asset): string => `${holder}:${asset}`

@@ -1,6 +1,8 @@
 import type { Deed } from '../analysis/deeds'
 import { hasLimits } from '../analysis/deeds'
 import { causeInOurWords } from '../analysis/failure-words'
+import { loanPhrase } from '../analysis/loan-words'
+import { loanChanges } from '../analysis/loans'
 import type { Observed } from '../analysis/observed'
 import { controlPhrase, grantGroups, grantPhrase, legsPhrase } from '../analysis/phrases'
 import { priceImpactBps } from '../analysis/price-impact'
@@ -86,6 +88,12 @@ function impactNotes(scene: Scene): Note[] {
     ? []
     : [note('outcome', `price impact costs you ${percent(impact)}`, ['a trial'])]
 }
+
+/** Only the first, since a summary is short. The check speaks of whichever is in danger. */
+const loanNotes = (scene: Scene): Note[] =>
+  present(loanChanges(scene).map(loanPhrase))
+    .slice(0, 1)
+    .map((phrase) => note('outcome', phrase, ["the lender's own figures"]))
 
 function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, partialFills }: Deed): Note | undefined {
   if (!delivery) return undefined
@@ -267,6 +275,7 @@ export function notesOf(scene: Scene, profile: Profile, deeds: Deed[], most: num
     routeNote(scene, profile, deeds),
     ...deeds.slice(0, 1).flatMap((deed) => limitNotes(scene, deed)),
     ...impactNotes(scene),
+    ...loanNotes(scene),
     deeds.map((deed) => deliveryNote(scene, deed)).find(Boolean),
     ...feeNotes(scene, profile, deeds, most),
     !isQuiet && !!hidden && note('outcome', `you also approve ${hidden}, whose contents are hidden`, ['the request']),

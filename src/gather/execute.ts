@@ -13,6 +13,7 @@ import { secondsToNextBlock } from '../knowledge/chains'
 import { type TokenList, tokenList } from '../knowledge/tokens'
 import { allParts } from '../protocols/terms'
 import { holdingReads, recordHoldings } from './facts/holdings'
+import { followLoans, loanReads, recordViews } from './facts/loans'
 import { callOrRevert, readFacts } from './facts/read-facts'
 import type { Simulator } from './simulate/simulator'
 import { readHead } from './simulate/survey'
@@ -42,8 +43,10 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
 
   const readsOf = (wanted: Wanted) => holdingReads(wanted, (holder) => simulator.gauge.coinOf(holder))
   async function measure(wanted: Wanted): Promise<void> {
-    const described = simulator.runWithReads(readsOf(wanted)).then(async (run) => {
+    const views = loanReads(wanted.loans, evidence.facts)
+    const described = simulator.runWithReads([...readsOf(wanted), ...views]).then(async (run) => {
       recordHoldings(evidence.facts, wanted, run.before, run.answers)
+      recordViews(evidence.facts, views, run.before, run.answers)
       evidence.simulation ??= await simulator.describe(run)
     })
     const both = await Promise.allSettled([
@@ -80,6 +83,8 @@ export async function execute(simulator: Simulator, work: Work): Promise<void> {
     trade?.(simulation.outcomes, wanted.account),
     readsOf(rest).length > 0 ? measure(rest) : readFacts(node.rpc, rest, list, evidence.facts, simulator.remote),
   ])
+
+  await followLoans(simulator, wanted.loans, evidence.facts)
 
   const watch = wanted.names ? worthWatching(observe(evidence, policy)) : []
   if (watch.length > 0) trials.storage = await tryStorage(simulator, simulation, watch)

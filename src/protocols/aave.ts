@@ -1,5 +1,6 @@
 import type { Address, Asset } from '../core/hex'
 import { act, deployed, leg, onCall, other } from './define'
+import { aaveLoan } from './loans/aave'
 import type { Action, CallContext, CallReader, Operation, Protocol } from './types'
 
 const paying = (operation: Operation, asset: Asset, amount: bigint, to: Address, call: CallContext): Action[] => [
@@ -38,6 +39,7 @@ const poolCalls: CallReader[] = [
 
 export const aave: Protocol = {
   name: 'Aave',
+  loan: aaveLoan,
   kind: 'lending',
   sites: ['aave.com'],
   deployments: [
@@ -59,6 +61,7 @@ export const aave: Protocol = {
 
 export const spark: Protocol = {
   name: 'Spark',
+  loan: aaveLoan,
   kind: 'lending',
   deployments: deployed([1], ['spender'], { 'Spark Pool': '0xC13e21B648A5Ee794902342038FF3aDAB66BE987' }),
   calls: poolCalls,

@@ -1,5 +1,6 @@
 import { type Asset, lower, MAX_UINT256 } from '../core/hex'
 import { act, deployed, granting, leg, onCall, other } from './define'
+import { cometLoan, compoundV2Loan } from './loans/compound'
 import type { Action, CallContext, CallReader, Operation, Protocol } from './types'
 
 /** Each V2 market with the asset that it holds. */
@@ -91,6 +92,7 @@ export const compoundV2: Protocol = {
       'Compound Maximillion': '0xf859A1AD94BcF445A406B892eF0d3082f4174088',
     }),
   ],
+  loan: compoundV2Loan,
   calls: v2Calls,
 }
 
@@ -125,6 +127,7 @@ export const compoundV3: Protocol = {
     ...deployed([137], ['spender', 'netsLoans'], { 'Compound V3 USDC': '0xF25212E676D1F7F89Cd72fFEe66158f541246445' }),
     ...deployed([10], ['spender', 'netsLoans'], { 'Compound V3 USDC': '0x2e44e174f7D53F0212823acC11C01A11d58c5bCB' }),
   ],
+  loan: cometLoan,
   calls: [
     onCall('supply(address,uint256)', (_, call) => inComet('deposit', call)),
     onCall('supplyTo(address,address,uint256)', ([to], call) => inComet('deposit', call, to)),

@@ -1,5 +1,6 @@
 import { bytesToHex } from 'viem'
 import { type Address, toBigInt, toWord, wordsOf } from '../../core/hex'
+import { max, min } from '../../core/math'
 import { logsOf, type Outcome } from '../../evidence/execution'
 import type { BlockEnv, Overrides, Read, Step } from './types'
 
@@ -22,9 +23,11 @@ export class Gauge {
     return { to: this.address, data: toWord(BigInt(holder)) }
   }
 
-  step({ to, data }: Read, env: BlockEnv): Step {
+  step({ to, data, gas: wanted = READ_GAS }: Read, env: BlockEnv): Step {
     const fees = { maxFeePerGas: env.baseFee + 1n, maxPriorityFeePerGas: 1n }
-    return { env, tx: { from: this.reader, to, data, value: 0n, gas: READ_GAS, ...fees } }
+    // A tenth of the block is left for reads.
+    const gas = max(READ_GAS, min(wanted, env.gasLimit / 10n))
+    return { env, tx: { from: this.reader, to, data, value: 0n, gas, ...fees } }
   }
 }
 

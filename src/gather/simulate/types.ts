@@ -46,6 +46,8 @@ export interface Step {
 export interface Read {
   to: Address
   data: Hex
+  /** For a read that needs more than a balance does. */
+  gas?: bigint
 }
 
 export type Overrides = Record<Address, { balance?: bigint; code?: Hex }>

@@ -1,45 +1,51 @@
+import { morphoLoan } from '../loans/morpho'
+import { morphoBlueCalls } from '../morpho-blue'
 import type { Protocol } from '../types'
+import { vaultCalls } from '../vaults'
 import { ETHEREUM, named } from './named'
 
-/** Lending markets and savings vaults. */
-export const lending: Protocol[] = [
-  named('Morpho', 'lending', [
-    [[1, 8453], ['spender'], { 'Morpho Blue': '0xBBBBBbbBBb9cC5e90e3b3Af64bdAF62C37EEFFCb' }],
-    [ETHEREUM, ['spender'], { 'Morpho adapter': '0x4A6c312ec70E8747a587EE860a0353cd42Be0aE0' }],
-    [
-      [10],
-      ['spender'],
-      {
-        'Morpho Blue': '0xce95AfbB8EA029495c66020883F87aaE8864AF92',
-        'Morpho adapter': '0x79481C87f24A3C4332442A2E9faaf675e5F141f0',
-      },
-    ],
-    [
-      [137],
-      ['spender'],
-      {
-        'Morpho Blue': '0x1bF0c2541F820E775182832f06c0B7Fc27A25f67',
-        'Morpho adapter': '0xB261B51938A9767406ef83bbFbaAFE16691b7047',
-      },
-    ],
-    [
-      [8453],
-      ['spender'],
-      {
-        'Morpho adapter': '0xb98c948CFA24072e58935BC004a8A7b376AE746A',
-        'Gauntlet USDC Prime vault': '0xeE8F4eC5672F09119b96Ab6fB59C27E1b7e44b61',
-        'Spark USDC vault': '0x7BfA7C4f149E7415b73bdeDfe609237e29CBF34A',
-      },
-    ],
-    [
-      [42161],
-      ['spender'],
-      {
-        'Morpho Blue': '0x6c247b1F6182318877311737BaC0844bAa518F5e',
-        'Morpho adapter': '0x9954aFB60BB5A222714c478ac86990F221788B88',
-      },
-    ],
-  ]),
+const listed: Protocol[] = [
+  {
+    ...named('Morpho', 'lending', [
+      [[1, 8453], ['spender'], { 'Morpho Blue': '0xBBBBBbbBBb9cC5e90e3b3Af64bdAF62C37EEFFCb' }],
+      [ETHEREUM, ['spender'], { 'Morpho adapter': '0x4A6c312ec70E8747a587EE860a0353cd42Be0aE0' }],
+      [
+        [10],
+        ['spender'],
+        {
+          'Morpho Blue': '0xce95AfbB8EA029495c66020883F87aaE8864AF92',
+          'Morpho adapter': '0x79481C87f24A3C4332442A2E9faaf675e5F141f0',
+        },
+      ],
+      [
+        [137],
+        ['spender'],
+        {
+          'Morpho Blue': '0x1bF0c2541F820E775182832f06c0B7Fc27A25f67',
+          'Morpho adapter': '0xB261B51938A9767406ef83bbFbaAFE16691b7047',
+        },
+      ],
+      [
+        [8453],
+        ['spender'],
+        {
+          'Morpho adapter': '0xb98c948CFA24072e58935BC004a8A7b376AE746A',
+          'Gauntlet USDC Prime vault': '0xeE8F4eC5672F09119b96Ab6fB59C27E1b7e44b61',
+          'Spark USDC vault': '0x7BfA7C4f149E7415b73bdeDfe609237e29CBF34A',
+        },
+      ],
+      [
+        [42161],
+        ['spender'],
+        {
+          'Morpho Blue': '0x6c247b1F6182318877311737BaC0844bAa518F5e',
+          'Morpho adapter': '0x9954aFB60BB5A222714c478ac86990F221788B88',
+        },
+      ],
+    ]),
+    loan: morphoLoan,
+    calls: [...morphoBlueCalls, ...vaultCalls],
+  },
   named('Spark', 'lending', [
     [
       ETHEREUM,
@@ -99,3 +105,6 @@ export const lending: Protocol[] = [
     ],
   ]),
 ]
+
+/** Lending markets and savings vaults. Most of the vaults follow ERC-4626, and the rest revert on its calls. */
+export const lending: Protocol[] = listed.map((protocol) => ({ calls: vaultCalls, ...protocol }))
