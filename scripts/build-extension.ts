@@ -1,7 +1,7 @@
 // Plasmo builds the extension, with four workarounds. The first is in package.json: a fresh install fails with
 // "Undefined dialect json specified" unless `overrides` holds @lezer/lr at 1.4.2.
 import { execFileSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { type BuildOptions, build } from 'esbuild'
 import { buildWorker, buildWorkerParts } from './build-worker'
 
@@ -44,6 +44,8 @@ export async function buildExtension(browser: 'chrome' | 'firefox'): Promise<str
     { stdio: 'inherit' },
   )
   if (browser === 'chrome') await buildWorkerParts(FOR_BROWSER, folder)
+  // A page fetches this when it first shows a logo.
+  copyFileSync('assets/logos.json', `${folder}/logos.json`)
 
   // 4. Plasmo registers a MAIN-world script from the worker, which is too late for a first load and misses blank
   // frames. So the hook is bundled apart and declared in the manifest.

@@ -1,6 +1,15 @@
 import { type ReactNode, useState } from 'react'
-import { type Address, type AssetRow, isAddress, type Receipt, shortAddress } from '../../src/entries/pages'
+import {
+  type Address,
+  type AssetRow,
+  attempt,
+  isAddress,
+  type Receipt,
+  type SentencePart,
+  shortAddress,
+} from '../../src/entries/pages'
 import { Icon } from '../icon'
+import { TokenLogo } from './logos'
 import { Named } from './named'
 import { Said } from './said'
 
@@ -40,6 +49,16 @@ function Unlisted({ token, chainId }: { token?: Address; chainId: number }) {
   )
 }
 
+/** The logo of the token that a row is about, unless it is about several. */
+function LogoOf({ parts, chainId }: { parts?: SentencePart[]; chainId: number }) {
+  // An imported receipt's parts may be anything.
+  const assets = attempt(() =>
+    parts?.flatMap((part) => (typeof part === 'object' && 'asset' in part ? [part.asset] : [])),
+  )
+  const [asset, another] = new Set(assets)
+  return asset && !another ? <TokenLogo chainId={chainId} asset={asset} /> : null
+}
+
 function Asset({ row, chainId }: { row: AssetRow; chainId: number }) {
   const { text, parts, worstCase, dollars, to, toAddress, token, unlisted } = row
   return (
@@ -47,6 +66,7 @@ function Asset({ row, chainId }: { row: AssetRow; chainId: number }) {
       <div className="flex flex-wrap items-baseline justify-between gap-x-3">
         <div className="min-w-0 text-[17px] font-semibold leading-6">
           <Named address={token} chainId={chainId} isQuiet>
+            {!unlisted && <LogoOf parts={parts} chainId={chainId} />}
             <span className="figures">
               <Said text={text} parts={parts} />
             </span>
@@ -107,6 +127,7 @@ export function Changes({ receipt: { display, request } }: { receipt: Receipt })
           {rights.map(({ text, parts, address, unlisted }) => (
             <div key={text + address}>
               <div className="font-semibold">
+                {!unlisted && <LogoOf parts={parts} chainId={chainId} />}
                 <Said text={text} parts={parts} />
               </div>
               {isAddress(address) && (

@@ -1,19 +1,30 @@
+import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useState } from 'react'
 import { checksumAddress } from 'viem'
 import { type Address, chainById, isAddress } from '../../src/entries/pages'
 
 interface NamedProps {
   address?: Address
-  chainId: number
-  /** For large text, which shows that it can be pressed only when it is pointed at. */
+  /** For the link to its explorer page. A party in a sentence has none, since it may be on a bridge's far chain. */
+  chainId?: number
+  /** For large or running text, which shows that it can be pressed only when it is pointed at. */
   isQuiet?: boolean
   children: ReactNode
 }
 
-/** A name, with the full address and its explorer page one click away. */
+function CopyButton({ text }: { text: string }) {
+  const { mutate, isSuccess, isError } = useMutation({ mutationFn: () => navigator.clipboard.writeText(text) })
+  return (
+    <button type="button" className="py-1 font-sans font-semibold underline" onClick={() => mutate()}>
+      {isSuccess ? 'Copied' : isError ? 'Could not copy' : 'Copy'}
+    </button>
+  )
+}
+
+/** A name. Pointing at it or focusing it shows the full address, and pressing it offers to copy that. */
 export function Named({ address, chainId, isQuiet, children }: NamedProps) {
   const [isOpen, setOpen] = useState(false)
-  const { explorer } = chainById(chainId)
+  const explorer = chainId === undefined ? undefined : chainById(chainId).explorer
   if (!isAddress(address)) return <>{children}</>
   const full = checksumAddress(address)
   return (
@@ -21,21 +32,22 @@ export function Named({ address, chainId, isQuiet, children }: NamedProps) {
       <button
         type="button"
         aria-expanded={isOpen}
-        title="Show the full address"
-        className={`text-left decoration-slate-400 decoration-dotted underline-offset-4 ${isQuiet ? 'hover:underline' : 'underline'}`}
+        data-address={full}
+        className={`named text-left decoration-slate-400 decoration-dotted underline-offset-4 ${isQuiet ? 'hover:underline' : 'underline'}`}
         onClick={() => setOpen(!isOpen)}
       >
         {children}
       </button>
       {isOpen && (
-        <span className="block py-1 font-mono text-[11px] font-normal leading-4">
+        <span className="flex flex-wrap items-baseline gap-x-2 font-mono text-[11px] font-normal leading-4">
           {explorer ? (
-            <a className="link" href={`${explorer}/address/${full}`} target="_blank" rel="noreferrer">
+            <a className="link py-1" href={`${explorer}/address/${full}`} target="_blank" rel="noreferrer">
               {full}
             </a>
           ) : (
             full
           )}
+          <CopyButton text={full} />
         </span>
       )}
     </>

@@ -1,5 +1,5 @@
-import { checksumAddress } from 'viem'
 import { amountWords, attempt, render, type SentencePart } from '../../src/entries/pages'
+import { Named } from './named'
 
 function Piece({ part }: { part: SentencePart }) {
   const text = render([part])
@@ -7,13 +7,11 @@ function Piece({ part }: { part: SentencePart }) {
   if (part.kind === 'party')
     // A line would otherwise break at the dots of a shortened address.
     return (
-      <span
-        data-part="party"
-        title={checksumAddress(part.address)}
-        className={part.form === 'short' ? 'whitespace-nowrap' : undefined}
-      >
-        {text}
-      </span>
+      <Named address={part.form === 'user' ? undefined : part.address} isQuiet>
+        <span data-part="party" className={part.form === 'short' ? 'whitespace-nowrap' : undefined}>
+          {text}
+        </span>
+      </Named>
     )
   const { qualifier = '' } = part.kind === 'amount' ? amountWords(part) : {}
   return (
