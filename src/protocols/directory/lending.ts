@@ -1,8 +1,10 @@
+import { morphoLoan } from '../loans/morpho'
+import { morphoBlueCalls } from '../morpho-blue'
 import type { Protocol } from '../types'
+import { vaultCalls } from '../vaults'
 import { ETHEREUM, named } from './named'
 
-/** Lending markets and savings vaults. */
-export const lending: Protocol[] = [
+const listed: Protocol[] = [
   {
     ...named('Morpho', 'lending', [
       [
@@ -19,6 +21,8 @@ export const lending: Protocol[] = [
       maker: 'morpho',
       roles: { blue: { traits: ['spender'] }, adapter: { traits: ['spender'] }, bundler: { traits: ['obeysAnyone'] } },
     },
+    loan: morphoLoan,
+    calls: [...morphoBlueCalls, ...vaultCalls],
   },
   named('Spark', 'lending', [
     [
@@ -79,3 +83,6 @@ export const lending: Protocol[] = [
     ],
   ]),
 ]
+
+/** Lending markets and savings vaults. Most of the vaults follow ERC-4626, and the rest revert on its calls. */
+export const lending: Protocol[] = listed.map((protocol) => ({ calls: vaultCalls, ...protocol }))
