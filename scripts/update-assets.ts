@@ -1,9 +1,7 @@
-// Rewrites the bundled chain and token tables from the installed viem and @metamask/contract-metadata.
+// Rewrites the bundled chain table from the installed viem.
 import { writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import type { Chain } from 'viem'
 import * as chains from 'viem/chains'
-import * as viemTokens from 'viem/tokens'
 
 const OP_FEE_ORACLE = '0x420000000000000000000000000000000000000f'
 
@@ -36,21 +34,3 @@ write(
       chain.blockExplorers?.default.url ?? '',
     ]),
 )
-
-type Listed = { name: string; symbol?: string; decimals?: number; erc20?: boolean; addresses?: object }
-const metamask: Record<string, Listed> = createRequire(import.meta.url)('@metamask/contract-metadata')
-const row = (chainId: number, address: string, token: Listed) => [
-  chainId,
-  address.toLowerCase(),
-  token.symbol,
-  Number(token.decimals),
-  token.name,
-]
-write('tokens', [
-  ...(Object.values(viemTokens) as unknown as Listed[]).flatMap((token) =>
-    Object.entries(token.addresses ?? {}).map(([chainId, address]) => row(Number(chainId), address, token)),
-  ),
-  ...Object.entries(metamask)
-    .filter(([, token]) => token.erc20 && token.symbol && token.decimals !== undefined)
-    .map(([address, token]) => row(1, address, token)),
-])

@@ -114,9 +114,9 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon, isMixedCase: 
   const [before, token, after] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]]
   const { word, raw } = token
   if (isOrdinary(word) || Object.hasOwn(CHAIN_NAMES, word)) return undefined
-  const listed = lexicon.tokens.named(word)
-  const inRequest = lexicon.present.some(({ symbol }) => symbol?.toLowerCase() === word)
+  const inRequest = lexicon.present.find(({ symbol }) => symbol?.toLowerCase() === word)
   const isShouted = isMixedCase && /^[a-z]{0,3}[A-Z][A-Z\d]+$/.test(raw)
+  const listed = lexicon.tokens.named(inRequest?.symbol ?? (isShouted ? raw : word))
   const follows = before?.tag === 'number' || LEADS_TO_ASSET.has(before?.word ?? '') || VERBS.has(before?.word ?? '')
   // Whoever writes USDC in capitals means no token by "40 people".
   const writesCapitals = () => tokens.some((other) => /^(USD[CT]|W?ETH|DAI|WBTC)$/.test(other.raw))

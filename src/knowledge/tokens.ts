@@ -2,7 +2,8 @@ import { groupBy } from '../core/collections'
 import { type Address, lower } from '../core/hex'
 import { skeleton } from '../core/look-alike'
 import { chainById } from './chains'
-import { DOLLAR_SYMBOLS, MAJOR_TOKENS } from './major-tokens'
+import { DOLLAR_SYMBOLS } from './major-tokens'
+import { majorLines } from './tables/majors'
 import { tokenRows } from './tables/tokens'
 
 export interface VouchedToken {
@@ -19,21 +20,22 @@ export interface ListedToken {
   name?: string
   /** Widely held, so that another token with its symbol is an impostor and not a namesake. */
   major?: boolean
+  /** From the wider lists, where many a symbol is an everyday word. It answers only to its own spelling. */
+  wide?: boolean
 }
 
 export interface TokenList {
   all: ListedToken[]
   at(address: Address): ListedToken | undefined
-  /** The tokens that a symbol means on this chain, whatever its letter case. */
+  /** The tokens that a symbol means on this chain. Letter case matters only for a `wide` one. */
   named(symbol: string): ListedToken[]
   /** The major token or coin whose symbol this one passes for. */
   imitatedBy(symbol: string): string | undefined
   isDollar(address: Address): boolean
 }
 
-function majorTokens(chainId: number): ListedToken[] {
-  const lines = MAJOR_TOKENS[chainId]?.trim().split('\n') ?? []
-  const tokens = lines.map((line): ListedToken => {
+export function majorTokens(chainId: number): ListedToken[] {
+  const tokens = majorLines(chainId).map((line): ListedToken => {
     const [address = '', symbol = '', decimals, ...name] = line.split(' ')
     return { address: lower(address), symbol, decimals: Number(decimals), name: name.join(' '), major: true }
   })
@@ -46,7 +48,7 @@ function majorTokens(chainId: number): ListedToken[] {
 function bundledTokens(chainId: number): ListedToken[] {
   return tokenRows()
     .filter(([chain]) => chain === chainId)
-    .map(([, address, symbol, decimals, name]) => ({ address, symbol, decimals, name }))
+    .map(([, address, symbol, decimals, name]) => ({ address, symbol, decimals, name, wide: name === undefined }))
 }
 
 function buildList(chainId: number, vouched: VouchedToken[]): TokenList {
@@ -61,7 +63,10 @@ function buildList(chainId: number, vouched: VouchedToken[]): TokenList {
     all,
     at: (address) => byAddress.get(address),
     named(symbol) {
-      const tokens = bySymbol.get(symbol.toLowerCase()) ?? []
+      const isSpelled = (token: ListedToken) => token.symbol === symbol && symbol !== symbol.toLowerCase()
+      const same = bySymbol.get(symbol.toLowerCase()) ?? []
+      const narrow = same.filter(({ wide }) => !wide)
+      const tokens = narrow.length > 0 ? narrow : same.filter(isSpelled)
       return tokens.some(({ major }) => major) ? tokens.filter((token) => token.major || own.includes(token)) : tokens
     },
     imitatedBy: (symbol) => bySkeleton.get(skeleton(symbol)),
