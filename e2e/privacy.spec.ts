@@ -78,7 +78,8 @@ const V2_PAIR = '0xb4e16d0168e52d35cacd2c6185b44281ec28c9dc'
 const CONTRACT = `(${STRANGER}|${V2_PAIR})`
 /** All that a service may be sent, after its host. */
 const PATHS = {
-  lists: '/(0xB10C/ofac-[a-z-]+|scamsniffer/scam-database|MetaMask/eth-phishing-detect)/[A-Za-z_/]+\\.(txt|json)',
+  lists:
+    '/(0xB10C/ofac-[a-z-]+|scamsniffer/scam-database|MetaMask/eth-phishing-detect|RevokeCash/approval-exploit-list)/[\\w/-]+\\.(txt|json)',
   descriptors: '/ethereum/clear-signing-erc7730-registry/master/index\\.(calldata|eip712)\\.json',
   sourcify: `/server/v2/contract/1/${CONTRACT}\\?fields=[A-Za-z.,]+`,
   signatures: '/signature-database/v1/lookup\\?(function=(0x[0-9a-f]{8},?)+&)?(event=(0x[0-9a-f]{64},?)+&)?filter=true',

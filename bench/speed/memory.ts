@@ -22,6 +22,8 @@ const domains = (count) => [...madeUp(count, count, (digits) => `claim-${digits.
 const listsByFile = () => ({
   'sanctioned_addresses_ETH.txt': addresses(200).join('\n'),
   'address.json': JSON.stringify(addresses(3000)),
+  'all.json': JSON.stringify({ address: addresses(5000), domains: domains(200_000) }),
+  'index.json': '[]',
   'config.json': JSON.stringify({ whitelist: [], blacklist: domains(300_000) }),
   'domains.json': JSON.stringify(domains(200_000)),
 })

@@ -7,7 +7,10 @@ import type { OlderTrials, Trials } from './trials'
 
 /** The result of screening against one list. */
 export interface Screening {
-  /** The day the list was downloaded, or "yours" for one that the user gave. */
+  /**
+   * The day the list was downloaded, or "yours" for one that the user gave. Scam addresses can go unchanged for years, so
+   * they have the day on which they were last seen to change, and are "undated" before that.
+   */
   dated: string
   hits: string[]
 }
@@ -76,7 +79,13 @@ export interface Evidence extends OlderTrials {
   isPartlyRead?: boolean
   trials?: Trials
   facts: Facts
-  lists: { sanctions?: Screening; scams?: Screening; phishing?: Screening }
+  lists: {
+    sanctions?: Screening
+    scams?: Screening
+    phishing?: Screening
+    /** With the day of each hit's latest exploit. */
+    exploits?: Screening & { days: Record<Address, string> }
+  }
   /** Dollars for one whole token, times 10^18. */
   prices?: Partial<Record<Asset, string>>
   /** ENS names from the intent; `null` where a name has no address. */

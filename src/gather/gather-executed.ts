@@ -62,7 +62,7 @@ export async function gatherExecuted(input: unknown, services: Services, policy:
       time: time ?? 0,
       simulation,
       facts: structuredClone(facts),
-      lists: services.lists.screen(wanted.parties, undefined),
+      lists: services.lists.screen(chainId, wanted.parties, undefined),
     }
     return { evidence, parties: wanted.parties }
   } catch (error) {

@@ -97,7 +97,7 @@ export async function gather(
   const { parties } = wantedFacts(subject, tokenList(chainId, policy.tokens), evidence.simulation?.outcomes ?? [])
   // A copy, since reads that were given up on may still come back and write.
   return {
-    evidence: { ...structuredClone(evidence), subject, gap, lists: lists.screen(parties, subject.origin) },
+    evidence: { ...structuredClone(evidence), subject, gap, lists: lists.screen(chainId, parties, subject.origin) },
     parties,
     simulator,
     state,

@@ -4,6 +4,7 @@ import { unique } from '../core/collections'
 import type { Asset } from '../core/hex'
 import { orNothing, withinTime } from '../core/host'
 import type { Evidence } from '../evidence/evidence'
+import { readSubject } from '../evidence/subject'
 import type { Trials } from '../evidence/trials'
 import { resolveName } from './facts/ens'
 import type { Gathered } from './gather'
@@ -43,7 +44,7 @@ export async function lateTrials(scene: Scene, { simulator, state }: Gathered): 
 
 export async function lateLists({ evidence, parties }: Gathered, { lists }: Services): Late {
   await briefly(lists.refresh())
-  return { lists: lists.screen(parties, evidence.subject.origin) }
+  return { lists: lists.screen(readSubject(evidence.subject).request.chainId, parties, evidence.subject.origin) }
 }
 
 export async function latePrices({ deeds, chain, evidence, request }: Scene, { prices }: Services): Late {

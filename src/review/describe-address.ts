@@ -26,7 +26,7 @@ export async function describeAddress(
     orNothing(services.rpcFor(chainId)?.call<Hex>('eth_getCode', address, 'latest') ?? Promise.reject()),
     services.lists.refresh(),
   ])
-  const { sanctions, scams } = services.lists.screen([address], undefined)
+  const { sanctions, scams } = services.lists.screen(chainId, [address], undefined)
   const name =
     knownContract(chainId, address)?.name ??
     tokenList(chainId, policy.tokens).at(address)?.symbol ??
