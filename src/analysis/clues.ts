@@ -1,6 +1,7 @@
 import { type Address, type Hex, toBigInt, toWord, wordsOf } from '../core/hex'
 import type { Research } from '../evidence/evidence'
 import type { Outcome } from '../evidence/execution'
+import { guessedName } from '../knowledge/guesses'
 import { type Role, roleOfName } from '../knowledge/roles'
 import { bundledEvent, bundledFunction, type Named } from '../knowledge/signatures'
 import { TOPICS } from '../knowledge/topics'
@@ -35,6 +36,12 @@ export function nameOf(hash: Hex, contract: Address, { bundled, research, roles 
   return isIdentifier(guess)
     ? { name: guess, role: roleOf(guess), source: 'signature database (a guess)', guess: true }
     : undefined
+}
+
+/** The last resort, for a hash that `nameOf` leaves open. It has no role, and is only for wording. */
+export function bundledGuess(hash: Hex): Naming | undefined {
+  const name = guessedName(hash)
+  return name ? { name, source: "other contracts' signatures (a guess)", guess: true } : undefined
 }
 
 /** An event that says what some step was for. */

@@ -1,20 +1,16 @@
 import { lazy } from '../core/collections'
 import { type Address, type Asset, isBurnAddress, ZERO } from '../core/hex'
 import type { AmountPart, PartyKind } from '../core/parts'
+import { isPlainName } from '../core/plain-name'
 import { phrase, type Sentence, say } from '../core/sentence'
 import type { Evidence } from '../evidence/evidence'
 import { logsOf } from '../evidence/execution'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
+import { type DirectoryLabel, directoryLabel, directorySymbol } from '../knowledge/labels'
 import { type TokenList, tokenList } from '../knowledge/tokens'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
-
-/** Short, of letters and digits, and not a web address, a sentence or hex: fit to stand inside our own sentences. */
-function isPlainName(name: string, mostWords: number): boolean {
-  const shaped = /^[\p{L}\p{N}$][\p{L}\p{N}$₮ ._+/-]{0,27}$/u.test(name) && name.split(' ').length <= mostWords
-  return shaped && !/\.( |$|[a-z]{2})|www|http|0x[0-9a-f]{4}/i.test(name)
-}
 
 /** Says amounts, assets and parties in words. Names that a contract chose for itself are used only if plain. */
 export class Names {
@@ -44,6 +40,12 @@ export class Names {
     return asset === 'native' || asset === ZERO || Boolean(this.list.at(asset))
   }
 
+  /** Its symbol in any list, vetted or not. Only for wording: decisions ask `isListed`. */
+  symbolInLists(asset: Asset): string | undefined {
+    if (asset === 'native' || this.isListed(asset)) return this.claimedSymbol(asset)
+    return this.isAccused(asset) ? undefined : directorySymbol(this.chain.id, asset)
+  }
+
   /** The symbol that an asset goes by, trusted or not. */
   claimedSymbol(asset: Asset): string | undefined {
     if (asset === 'native' || asset === ZERO) return this.chain.coin.symbol
@@ -58,7 +60,7 @@ export class Names {
 
   /** `undefined` for a token with no name that is fit to say. */
   symbol(asset: Asset): string | undefined {
-    const symbol = this.claimedSymbol(asset)?.trim()
+    const symbol = this.claimedSymbol(asset)?.trim() || this.symbolInLists(asset)
     const imitated = this.imitated(asset)
     if (imitated) return `fake ${imitated}`
     if (!symbol || !isPlainName(symbol, this.isListed(asset) ? 4 : 2)) return undefined
@@ -121,27 +123,42 @@ export class Names {
     return name && /^\w{1,32}$/.test(name) && isPlainName(name.slice(0, 28), 1) ? name : undefined
   }
 
+  private isAccused(address: Address): boolean {
+    const { scams, sanctions } = this.evidence.lists
+    return [scams, sanctions].some((list) => list?.hits.includes(address))
+  }
+
+  /** Whose a directory says that a contract is. Where the address is a personal account, the directory is wrong. */
+  label(address: Address): DirectoryLabel | undefined {
+    const code = this.evidence.facts.code[address]
+    if (code === 'none' || code === 'delegated' || this.isAccused(address)) return undefined
+    return directoryLabel(this.chain.id, address)
+  }
+
   isContract(address: Address): boolean {
     const code = this.evidence.facts.code[address]
     return code ? code === 'contract' || code === 'open' : this.seenAtWork().has(address)
   }
 
-  identify(address: Address): { form: PartyKind; name?: string } {
+  identify(address: Address): { form: PartyKind; name?: string; source?: string } {
     if (address === this.account) return { form: 'user' }
     if (isBurnAddress(address)) return { form: 'burn' }
     const names: [PartyKind, string | undefined][] = [
       ['contact', this.contact(address)],
       ['protocol', knownContract(this.chain.id, address)?.protocol.name],
       ['token', this.list.at(address) && this.symbol(address)],
-      ['sourced', this.sourceName(address)],
     ]
-    const [form, name] = names.find(([, found]) => found) ?? [this.isContract(address) ? 'contract' : 'address']
-    return { form, name }
+    const [form, name] = names.find(([, found]) => found) ?? []
+    if (form) return { form, name }
+    const label = this.label(address)
+    if (label) return { form: 'labelled', ...label }
+    const own = this.sourceName(address)
+    return own ? { form: 'sourced', name: own } : { form: this.isContract(address) ? 'contract' : 'address' }
   }
 
-  /** Whether no list, and nothing that the user said, tells who this is. */
+  /** Whether no vetted list, and nothing that the user said, tells who this is. */
   isNameless(address: Address): boolean {
-    return ['sourced', 'contract', 'address'].includes(this.identify(address).form)
+    return ['labelled', 'sourced', 'contract', 'address'].includes(this.identify(address).form)
   }
 
   /** A party, with no hex. */

@@ -25,8 +25,9 @@ export interface NftPart {
   tokenId?: string
 }
 
-/** Who a party is to the user. The name of a `sourced` contract is one that its own author chose. */
-export type PartyKind = 'user' | 'burn' | 'contact' | 'protocol' | 'token' | 'sourced' | 'contract' | 'address'
+/** Who a party is to the user. A `labelled` contract is named by a directory, and a `sourced` one by its own author. */
+export type PartyKind =
+  'user' | 'burn' | 'contact' | 'protocol' | 'token' | 'labelled' | 'sourced' | 'contract' | 'address'
 
 export interface PartyPart {
   kind: 'party'
@@ -34,6 +35,8 @@ export interface PartyPart {
   /** In words that fit its kind, by its bare `name`, or in hex. */
   form: PartyKind | 'name' | 'short' | 'full'
   name?: string
+  /** The directory that labelled it. */
+  source?: string
 }
 
 export interface ChainPart {

@@ -34,7 +34,7 @@ function nftWords({ collection, tokenId, ...part }: NftPart): string {
   return collection ? `one ${collection} NFT` : 'an NFT'
 }
 
-function partyWords({ address, form, name }: PartyPart): string {
+function partyWords({ address, form, name, source }: PartyPart): string {
   const ending = () => `ending in ${checksumAddress(address).slice(-4)}`
   switch (form) {
     case 'full':
@@ -51,6 +51,8 @@ function partyWords({ address, form, name }: PartyPart): string {
       return `${name}`
     case 'token':
       return `the ${name} contract`
+    case 'labelled':
+      return `a contract ${ending()} labelled "${name}" (by ${source})`
     case 'sourced':
       return `a contract named ${name} ${ending()}`
     case 'contract':

@@ -1,8 +1,8 @@
 import type { ActionType } from '../analysis/action-types'
-import { type Naming, nameOf } from '../analysis/clues'
+import { bundledGuess, type Naming, nameOf } from '../analysis/clues'
 import type { FlowRole } from '../analysis/hints'
 import { present } from '../core/collections'
-import { type Address, isBurnAddress, ZERO } from '../core/hex'
+import { type Address, type Hex, isBurnAddress, ZERO } from '../core/hex'
 import { joined, type Sentence, say, shortHex, type Words } from '../core/sentence'
 import { shortAddress } from '../core/text'
 import { isNft, type Transfer } from '../effects/types'
@@ -113,7 +113,9 @@ function mechanismOf(board: Board, transfer: Transfer): { text: string; source?:
   const selector = frame ? frame.selector : data?.slice(0, 10).replace(/^0x$/, '')
   const knowledge = { bundled: true, research: evidence.research }
   const named: Naming | undefined =
-    (isTop && call?.function) || (frame?.selector && nameOf(frame.selector, contract, knowledge))
+    (isTop && call?.function) ||
+    (frame?.selector && nameOf(frame.selector, contract, knowledge)) ||
+    (selector ? bundledGuess(selector as Hex) : undefined)
   const name = named?.name ?? (selector ? `unknown_${selector.slice(2)}` : 'receive')
   return { text: `${contractName(board, contract)}#${name}()`, source: named && `function name: ${named.source}` }
 }

@@ -1,4 +1,4 @@
-import { nameOf } from '../analysis/clues'
+import { bundledGuess, nameOf } from '../analysis/clues'
 import type { Observed } from '../analysis/observed'
 import { present, unique } from '../core/collections'
 import type { Address } from '../core/hex'
@@ -22,13 +22,17 @@ export function patchesOf({ evidence, chain, names }: Observed, tickets: Ticket[
     const finding = research?.contracts[contract]
     const named = present(hashes.map((hash) => nameOf(hash, contract, { bundled: true, research })))
     const sure = unique(named.filter(({ guess }) => !guess).map(({ name }) => name))
-    const guessed = unique(named.filter(({ guess }) => guess).map(({ name }) => name))
+    const open = hashes.filter((hash) => !nameOf(hash, contract, { bundled: true, research }))
+    const guesses = [...named.filter(({ guess }) => guess), ...present(open.map(bundledGuess))]
+    const guessed = unique(guesses.map(({ name }) => name))
+    const label = names.label(contract)
     const known = knownContract(chain.id, contract)?.name ?? names.list.at(contract)?.symbol
     const source = finding?.source ?? (known && named.length === hashes.length ? 'bundled knowledge' : undefined)
     const facts = present([
       source
         ? `It is ${known ?? names.sourceName(contract) ?? 'a contract with published source code'}.`
         : 'No verified source was found.',
+      !known && label && `It is labelled "${label.name}" (by ${label.source}).`,
       finding?.implementation && `It is a proxy for ${finding.implementation}.`,
       sure.length > 0 && `It has ${listed(sure)}.`,
       guessed.length > 0 && `A signature database guesses ${listed(guessed)}.`,

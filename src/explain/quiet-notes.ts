@@ -1,5 +1,7 @@
 // What to say of a request that moves none of the user's assets.
 
+import { selectorsOf } from '../analysis/calls'
+import { bundledGuess } from '../analysis/clues'
 import type { Observed } from '../analysis/observed'
 import { present, unique } from '../core/collections'
 import { say, type Words } from '../core/sentence'
@@ -75,14 +77,18 @@ export function quietMain(scene: Observed, profile: Profile): Note {
   const [call] = profile.calls
   const name = call?.function && !call.function.guess ? wordsOfName(call.function.name).slice(0, 40) : undefined
   const callee =
-    target && (contract || names.isListed(target) || names.sourceName(target))
+    target && (contract || names.isListed(target) || names.label(target) || names.sourceName(target))
       ? names.party(target)
       : 'an unknown contract'
+  const [selector] = selectorsOf(scene)
+  const guess =
+    name || call?.part?.target !== target ? undefined : (call?.function ?? (selector && bundledGuess(selector)))
+  const guessed = guess ? ` (by a guess, to run "${wordsOfName(guess.name).slice(0, 40)}")` : ''
   const activity = activityOf(scene, profile)
   const lead = name
     ? say`you ask ${callee} to run "${name}"`
     : contract
-      ? say`you send a request to ${callee}`
-      : say`you call ${callee}`
-  return main(activity ? say`${lead}, which ${activity}` : lead, call?.function?.source)
+      ? say`you send a request to ${callee}${guessed}`
+      : say`you call ${callee}${guessed}`
+  return main(activity ? say`${lead}, which ${activity}` : lead, (call?.function ?? guess)?.source)
 }

@@ -32,8 +32,10 @@ function nameOf({ names, chain, account }: Observed, address: Address): string |
     names.contact(address) ??
     knownContract(chain.id, address)?.name ??
     (names.list.at(address) && names.symbol(address))
-  const source = names.sourceName(address)
-  return name ?? (source && `"${source}" ${shortAddress(address)}`)
+  if (name) return name
+  const [label, source] = [names.label(address), names.sourceName(address)]
+  if (label) return `${shortAddress(address)} labelled "${label.name}" (by ${label.source})`
+  return source && `"${source}" ${shortAddress(address)}`
 }
 
 function partyLabel(scene: Observed, address: Address): Sentence {
@@ -68,7 +70,7 @@ function rowOf(scene: Scene, deed: Deed, leg: Leg, side: 'pay' | 'get'): AssetRo
     to: to && labelOf(scene, to),
     toAddress: to,
     token: asset === 'native' ? undefined : asset,
-    unlisted: !names.isListed(asset) && !leg.nft ? true : undefined,
+    unlisted: !names.symbolInLists(asset) && !leg.nft ? true : undefined,
   }
 }
 
@@ -155,7 +157,7 @@ export function displayOf(scene: Scene): Display {
       ...grantGroups(effects.grants).map((group) => {
         const spender = group[0]?.spender ?? account
         const tokens = unique(group.map(({ token }) => token)).filter(isAddress)
-        const unlisted = tokens.filter((token) => !names.isListed(token) && !knownContract(chain.id, token))
+        const unlisted = tokens.filter((token) => !names.symbolInLists(token) && !knownContract(chain.id, token))
         return {
           ...shown(grantPhrase(scene, group, partyLabel(scene, spender), MOST_ROWS).capitalized()),
           address: spender,
