@@ -1,5 +1,5 @@
 import { lazy } from '../core/collections'
-import { type Address, type Asset, isBurnAddress, ZERO } from '../core/hex'
+import { type Address, type Asset, isBurnAddress } from '../core/hex'
 import type { AmountPart, PartyKind } from '../core/parts'
 import { isPlainName } from '../core/plain-name'
 import { phrase, type Sentence, say } from '../core/sentence'
@@ -8,13 +8,12 @@ import { logsOf } from '../evidence/execution'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
 import { type DirectoryLabel, directoryLabel, directorySymbol } from '../knowledge/labels'
-import { type TokenList, tokenList } from '../knowledge/tokens'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
+import { AssetNames } from './asset-names'
 
 /** Says amounts, assets and parties in words. Names that a contract chose for itself are used only if plain. */
-export class Names {
-  readonly list: TokenList
+export class Names extends AssetNames {
   /** Those that log an event or make a call of their own. */
   private readonly seenAtWork = lazy(() => {
     const outcomes = this.evidence.simulation?.outcomes ?? []
@@ -23,21 +22,12 @@ export class Names {
   })
 
   constructor(
-    readonly chain: Chain,
+    chain: Chain,
     readonly account: Address,
-    private readonly evidence: Evidence,
+    evidence: Evidence,
     private readonly policy: Policy,
   ) {
-    this.list = tokenList(chain.id, policy.tokens)
-  }
-
-  decimals(asset: Asset): number | undefined {
-    if (asset === 'native' || asset === ZERO) return this.chain.coin.decimals
-    return this.list.at(asset)?.decimals ?? this.evidence.facts.tokens[asset]?.decimals
-  }
-
-  isListed(asset: Asset): boolean {
-    return asset === 'native' || asset === ZERO || Boolean(this.list.at(asset))
+    super(chain, evidence, policy)
   }
 
   /** Its symbol in any list, vetted or not. Only for wording: decisions ask `isListed`. */
@@ -46,25 +36,8 @@ export class Names {
     return this.isAccused(asset) ? undefined : directorySymbol(this.chain.id, asset)
   }
 
-  /** The symbol that an asset goes by, trusted or not. */
-  claimedSymbol(asset: Asset): string | undefined {
-    if (asset === 'native' || asset === ZERO) return this.chain.coin.symbol
-    return this.list.at(asset)?.symbol ?? this.evidence.facts.tokens[asset]?.symbol
-  }
-
-  /** The major token that an unlisted one passes itself off as. */
-  imitated(asset: Asset): string | undefined {
-    const symbol = this.isListed(asset) ? undefined : this.claimedSymbol(asset)
-    return symbol ? this.list.imitatedBy(symbol) : undefined
-  }
-
-  /** `undefined` for a token with no name that is fit to say. */
-  symbol(asset: Asset): string | undefined {
-    const symbol = this.claimedSymbol(asset)?.trim() || this.symbolInLists(asset)
-    const imitated = this.imitated(asset)
-    if (imitated) return `fake ${imitated}`
-    if (!symbol || !isPlainName(symbol, this.isListed(asset) ? 4 : 2)) return undefined
-    return !this.isListed(asset) && this.list.named(symbol).length > 0 ? `unlisted ${symbol}` : symbol
+  override symbol(asset: Asset): string | undefined {
+    return this.claimedSymbol(asset) ? super.symbol(asset) : this.symbolInLists(asset)
   }
 
   asset(asset: Asset): Sentence {

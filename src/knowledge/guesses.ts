@@ -6,17 +6,18 @@ const KEY_BYTES = 4
 
 /** Keys are searched as text, and only the row of a hit is split: a map of them all would take far longer to build. */
 function finder(kind: 'function' | 'event'): (hash: Hex) => string | undefined {
-  const keyRows = lazy(() => {
+  const table = lazy(() => {
     const rows = guessRows(kind)
-    return rows.slice(rows.length / 2).map((row) => atob(row))
+    const keyRows = rows.slice(rows.length / 2).map((row) => atob(row))
+    return { rows, keys: keyRows.join(''), rowBytes: keyRows[0]?.length ?? 0 }
   })
   return (hash) => {
     const bytes = hash.slice(2, 2 + KEY_BYTES * 2).match(/../g) ?? []
     if (bytes.length < KEY_BYTES) return undefined
     const key = String.fromCharCode(...bytes.map((byte) => Number.parseInt(byte, 16)))
-    for (const [row, keys] of keyRows().entries())
-      for (let at = keys.indexOf(key); at >= 0; at = keys.indexOf(key, at + 1))
-        if (at % KEY_BYTES === 0) return guessRows(kind)[row]?.split(' ')[at / KEY_BYTES]
+    const { rows, keys, rowBytes } = table()
+    for (let at = keys.indexOf(key); at >= 0; at = keys.indexOf(key, at + 1))
+      if (at % KEY_BYTES === 0) return rows[Math.floor(at / rowBytes)]?.split(' ')[(at % rowBytes) / KEY_BYTES]
     return undefined
   }
 }

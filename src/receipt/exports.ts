@@ -1,5 +1,5 @@
 import { formatUnits } from 'viem'
-import { Names } from '../analysis/names'
+import { AssetNames } from '../analysis/asset-names'
 import { LIMITS } from '../core/limits'
 import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
@@ -47,7 +47,7 @@ function csvRows(receipt: Receipt): string[][] {
   const { mined, display, evidence, policy, request } = receipt
   if (!mined) return []
   const chain = chainById(request.chainId)
-  const names = new Names(chain, display.account, evidence, policy)
+  const names = new AssetNames(chain, evidence, policy)
   const own = mined.effects.transfers.filter(({ from, to }) => from === display.account || to === display.account)
   const movements = own.map(({ token, tokenId, amount, from, to }) => {
     const [asset, leaves] = [token ?? 'native', from === display.account] as const
