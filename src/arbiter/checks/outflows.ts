@@ -64,7 +64,9 @@ function judgeStakes(context: Context, alike: AssetStake[]): Result | undefined 
     : say`only ${legsPhrase(context, get, 'get', 1)}`
   const isRecorded = outlays.every((outlay) => outlay.isRecorded)
   const gives = say`This gives ${paid}${isMost && !stake.legs[0]?.nft ? ', most of what you hold,' : ''} to ${taker}`
-  const name = wordsOfName(calls.find(({ part }) => part === outlays[0]?.part && !part?.contract)?.function?.name ?? '')
+  const called = calls.find(({ part }) => part === outlays[0]?.part && !part?.contract)?.function
+  // Anyone can put a name in a signature database, so a guess gives no stop.
+  const name = wordsOfName(called && !called.guess ? called.name : '')
 
   const [made] = present(outlays.map((outlay) => deployedBy(context, outlay)))
   if (made && isNothing && !outlays.every(({ takers }) => takers.includes(made.address)))
