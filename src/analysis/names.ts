@@ -7,6 +7,7 @@ import { logsOf } from '../evidence/execution'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
 import { type TokenList, tokenList } from '../knowledge/tokens'
+import { type KnownRegister, registerAt } from '../protocols/registers'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
 
@@ -121,6 +122,11 @@ export class Names {
     return name && /^\w{1,32}$/.test(name) && isPlainName(name.slice(0, 28), 1) ? name : undefined
   }
 
+  /** The maker's registry or factory that lists a contract as its own. */
+  register(address: Address): KnownRegister | undefined {
+    return registerAt(this.chain.id, this.evidence.facts.listedBy?.[address])
+  }
+
   isContract(address: Address): boolean {
     const code = this.evidence.facts.code[address]
     return code ? code === 'contract' || code === 'open' : this.seenAtWork().has(address)
@@ -131,7 +137,7 @@ export class Names {
     if (isBurnAddress(address)) return { form: 'burn' }
     const names: [PartyKind, string | undefined][] = [
       ['contact', this.contact(address)],
-      ['protocol', knownContract(this.chain.id, address)?.protocol.name],
+      ['protocol', (knownContract(this.chain.id, address) ?? this.register(address))?.protocol.name],
       ['token', this.list.at(address) && this.symbol(address)],
       ['sourced', this.sourceName(address)],
     ]

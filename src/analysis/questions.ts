@@ -46,7 +46,7 @@ export function openGrants(scene: Observed): OpenGrant[] {
       amount > 0n &&
       left !== 0n &&
       evidence.facts.code[spender] === 'contract' &&
-      !isTrustedSpender(scene, spender) &&
+      !isTrustedSpender(scene, spender, kind) &&
       !hasTrait(chain.id, spender, 'obeysAnyone'),
   )
   const ranked = largestFirst(open, ({ token, amount }) => roughWorth(scene, { asset: token, amount }))

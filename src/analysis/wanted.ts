@@ -1,4 +1,4 @@
-import { present, unique } from '../core/collections'
+import { groupBy, present, unique } from '../core/collections'
 import { type Address, type Asset, addressIn, isBurnAddress, toBigInt, wordsOf, ZERO } from '../core/hex'
 import { LIMITS } from '../core/limits'
 import { effectsOf, executedParts, ownAccounts } from '../effects/effects'
@@ -9,9 +9,19 @@ import { allowanceKey, heldKey, noFacts } from '../evidence/facts'
 import { readSubject, type Subject } from '../evidence/subject'
 import type { TokenList } from '../knowledge/tokens'
 import { TOPICS } from '../knowledge/topics'
+import { type KnownRegister, registersOn } from '../protocols/registers'
 import { knownContract } from '../protocols/registry'
 import { allParts } from '../protocols/terms'
+import type { Grant } from '../protocols/types'
 import { mentionsIn } from './mentions'
+
+export interface Listing {
+  register: KnownRegister
+  spender: Address
+}
+
+/** An app asks for rights for one spender or two. Any past these stay unknown contracts. */
+const MOST_SPENDERS_LOOKED_UP = 4
 
 /** What a request and its execution make worth reading. */
 export interface Wanted {
@@ -28,6 +38,8 @@ export interface Wanted {
   code: Address[]
   /** NFTs whose holder is needed, as `token:id`, and contracts whose owner is. */
   owners: string[]
+  /** Spenders that a maker's registry or factory may list. */
+  listings: Listing[]
   /** Everyone involved, for screening. */
   parties: Address[]
   /** It calls a contract that is neither known nor a listed token. */
@@ -36,6 +48,14 @@ export interface Wanted {
   names: boolean
   /** The limit on reads left out some that a stake needs. */
   isCut: boolean
+}
+
+function listingsOf(chainId: number, grants: Grant[]): Listing[] {
+  return [...groupBy(grants, ({ spender }) => spender)].slice(0, MOST_SPENDERS_LOOKED_UP).flatMap(([spender, own]) =>
+    registersOn(chainId)
+      .filter((register) => own.some(({ kind }) => register.grants.includes(kind)))
+      .map((register) => ({ register, spender })),
+  )
 }
 
 const tokensAmong = (assets: Asset[]) =>
@@ -132,6 +152,10 @@ export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome
   }
   return {
     ...reads,
+    listings: listingsOf(
+      request.chainId,
+      grants.filter(({ spender, amount }) => amount > 0n && unknown(spender)),
+    ),
     account,
     isCut,
     names: named.length > 0,
@@ -165,6 +189,9 @@ export function beyond(wanted: Wanted, asked: Wanted): Wanted {
     allowances: fresh(wanted.allowances, sameAccount ? asked.allowances : []),
     code: fresh(wanted.code, asked.code),
     owners: fresh(wanted.owners, asked.owners),
+    listings: wanted.listings.filter(
+      ({ register, spender }) => !asked.listings.some((old) => old.register === register && old.spender === spender),
+    ),
     held: fresh(wanted.held, sameAccount ? asked.held : []),
   }
 }

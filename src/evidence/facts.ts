@@ -30,6 +30,8 @@ export interface Facts {
   held?: Record<string, Change>
   /** Who holds an NFT, by `token:id`, or owns a contract, by its address. `null` where it names nobody. */
   owners?: Record<string, Address | null>
+  /** The maker's registry or factory that lists a spender as its own, by the spender's address. */
+  listedBy?: Record<Address, Address>
   safe?: { nonce: string; threshold: string }
   /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
   authorities?: (Address | null)[]

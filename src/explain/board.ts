@@ -62,8 +62,12 @@ function merged(deeds: Deed[]): (Deed & { payees: Address[] })[] {
   }))
 }
 
-function venueOf({ chain, names }: Observed, { part, counterparty, operation, venue }: Deed): Words | undefined {
+function venueOf(
+  { chain, names }: Observed,
+  { part, counterparty, operation, venue, settledBy }: Deed,
+): Words | undefined {
   if (venue) return venue
+  if (settledBy) return names.party(settledBy)
   const known = part?.contract ?? knownContract(chain.id, counterparty)
   if (known) return known.protocol.name
   if (part?.imitates) return `a look-alike of ${part.imitates.protocol.name}`

@@ -52,6 +52,15 @@ export const deployed = (
   calls?: CallReader[],
 ): Deployment[] => Object.entries(contracts).map(([name, address]) => ({ name, address, chains, traits, calls }))
 
+/** One contract that has another address on each chain. */
+export const deployedByChain = (
+  name: string,
+  traits: Trait[],
+  addresses: Record<number, string>,
+  calls?: CallReader[],
+): Deployment[] =>
+  Object.entries(addresses).map(([chainId, address]) => ({ name, address, chains: [Number(chainId)], traits, calls }))
+
 export const act = (operation: Operation, terms: Partial<Action> = {}): Action => ({
   operation,
   pay: [],

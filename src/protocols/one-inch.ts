@@ -1,6 +1,6 @@
 import type { Address } from '../core/hex'
 import { MAIN_CHAINS } from '../knowledge/chains'
-import { act, deployed, onMessage, otherOrZero } from './define'
+import { act, deployed, deployedByChain, onMessage, otherOrZero } from './define'
 import type { Action, MessageContext, Protocol } from './types'
 
 interface Order {
@@ -14,19 +14,43 @@ interface Order {
 
 const flag = (traits: bigint, bit: bigint): boolean => ((traits >> bit) & 1n) === 1n
 
+/**
+ * As an order's receiver, these take their fee and pay whomever the order's extension names: Fusion's settlements,
+ * oldest first, then the fee taker of limit orders and Fusion+'s escrow factory, then ZKsync's. From 1inch's SDKs and
+ * its own models in duneanalytics/spellbook.
+ */
+const FORWARDERS = [
+  '0xabd4e5fb590aa132749bbf2a04ea57efbaac399e',
+  '0x2ad5004c60e16e54d5007c80ce329adde5b51ef5',
+  '0x399740157391a9f1bf4e9921a8834f9bc8f2678e',
+  '0xc0dfdb9e7a392c3dbbe7c6fbe8fbc1789c9fe05e',
+  '0xa7bcb4eac8964306f9e3764f67db6a7af6ddf99a',
+  '0x8261425bf01caf25259dabe36fd05f430b38aee0',
+  '0xfafc781997d41a42eb5023c103e562417524cfb6',
+]
+/** A Fusion+ order buys this token, which moves nothing. What it buys on the other chain is in the extension. */
+const PLACEHOLDERS = ['0xda0000d4000015a526378bb6fafc650cea5966f8', '0xd66097c27eb8dee404bac235737932260edc6f3b']
+
+const hasExtension = ({ makerTraits = 0n }: Order): boolean => flag(makerTraits, 249n)
+
 function swapOf(order: Order, context: MessageContext): Action {
   const traits = order.makerTraits ?? 0n
-  const recipient = otherOrZero(order.receiver, context)
+  const isForwarded = hasExtension(order) && FORWARDERS.includes(order.receiver)
+  const recipient = isForwarded ? undefined : otherOrZero(order.receiver, context)
+  const isPlaceholder = PLACEHOLDERS.includes(order.takerAsset)
   const unwraps = flag(traits, 247n) && order.takerAsset === context.chain.wrappedCoin
-  return act('swap', {
+  const swap = act('swap', {
     pay: [{ asset: order.makerAsset, amount: order.makingAmount }],
-    get: [{ asset: unwraps ? 'native' : order.takerAsset, limit: order.takingAmount, to: recipient }],
+    get: isPlaceholder
+      ? []
+      : [{ asset: unwraps ? 'native' : order.takerAsset, limit: order.takingAmount, to: recipient }],
     recipient,
     deadline: BigInt.asUintN(40, traits >> 80n) || undefined,
     partialFills: !flag(traits, 255n),
     delivery: { by: 'order' },
     drawnBy: flag(traits, 248n) ? undefined : context.to,
   })
+  return isPlaceholder && hasExtension(order) ? { ...swap, operation: 'bridge', delivery: { by: 'bridge' } } : swap
 }
 
 export const oneInch: Protocol = {
@@ -37,6 +61,16 @@ export const oneInch: Protocol = {
     ...deployed([...MAIN_CHAINS, 100, 43114], ['spender'], {
       '1inch Router V6': '0x111111125421cA6dc452d289314280a0f8842A65',
       '1inch Router V5': '0x1111111254EEB25477B68fb85Ed929f73A960582',
+    }),
+    // From @1inch/limit-order-sdk 5.4.3 and @1inch/fusion-sdk 2.4.15.
+    ...deployed([25, 130, 143, 146, 250, 59144], ['spender'], {
+      '1inch Router V6': '0x111111125421cA6dc452d289314280a0f8842A65',
+    }),
+    ...deployedByChain('1inch Router V6', ['spender'], {
+      324: '0x6fd4383cB451173D5f9304F041C7BCBf27d561fF',
+      999: '0x5281602aDc446A94eb48D055f514A6d8D5bee176',
+      4663: '0x5A705DE8982235a7fa45bB83dCaCf03a211389C7',
+      5042: '0xE08CAb0828a67291EC4Af1FB3e7f867e206A6bdA',
     }),
     ...deployed([1, 56, 100, 137, 42161], ['spender'], {
       '1inch Router V4': '0x1111111254fb6c44bAC0beD2854e76F90643097d',
@@ -49,7 +83,7 @@ export const oneInch: Protocol = {
       (order, context) => ({
         actions: [swapOf(order, context)],
         // An extension can set the price and pass the proceeds on, and only its hash is signed.
-        hidden: flag(order.makerTraits ?? 0n, 249n) ? "an order's extra terms" : undefined,
+        hidden: hasExtension(order) ? "an order's extra terms" : undefined,
       }),
     ),
     onMessage<Order>(

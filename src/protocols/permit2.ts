@@ -1,7 +1,10 @@
 import { type Address, lower } from '../core/hex'
 import { deployed, granting, onCall, onMessage } from './define'
-import type { Action, Protocol } from './types'
+import type { Action, Decoded, MessageContext, Protocol } from './types'
 import { readUniswapXOrder } from './uniswap/uniswap-x'
+import { type Witnessed, witnessOf } from './witness'
+import { readX402Payment } from './x402'
+import { readSettlerOrder } from './zero-ex'
 
 const ADDRESS = '0x000000000022D473030F116dDEE9F6B43aC78BA3'
 /** ZKsync derives addresses in its own way. */
@@ -19,7 +22,11 @@ interface Permit {
   spender: Address
   sigDeadline?: bigint
 }
-type Permitted = { token: Address; amount: bigint }
+interface Pull {
+  permitted: Witnessed['permitted'] | Witnessed['permitted'][]
+  spender: Address
+  deadline: bigint
+}
 
 /** An expiration of 0 means the block in which the permit is used, so the signature's deadline bounds it. */
 export const permit2Grants = ({ details, spender, sigDeadline }: Permit, owner: Address): Action[] =>
@@ -27,6 +34,22 @@ export const permit2Grants = ({ details, spender, sigDeadline }: Permit, owner: 
     const expires = BigInt(expiration) || sigDeadline
     return granting({ kind: 'permit2', token, owner, spender, amount, expires }, sigDeadline)
   })
+
+function readPull({ permitted, spender, deadline }: Pull, context: MessageContext): Decoded {
+  const pulls = [permitted]
+    .flat()
+    .filter(({ amount }) => amount > 0n)
+    .map((pull) => granting({ kind: 'pull', owner: context.from, spender, expires: deadline, ...pull }, deadline))
+  const witness = witnessOf(context.body)
+  const bound = witness && !Array.isArray(permitted) ? { permitted, spender, deadline, ...witness } : undefined
+  const payment = bound && readX402Payment(bound)
+  if (payment) return { actions: [payment] }
+  const order = bound && (readUniswapXOrder(bound, context) ?? readSettlerOrder(bound, context))
+  // A known spender does what the witness says, for whoever brings it, so being known does not clear an unread one.
+  return order
+    ? { actions: [...pulls, order] }
+    : { actions: pulls, isPartial: witness && context.known(spender) ? true : undefined }
+}
 
 export const permit2: Protocol = {
   name: 'Permit2',
@@ -51,15 +74,9 @@ export const permit2: Protocol = {
       /^Permit(Single\(PermitDetails|Batch\(PermitDetails\[\]) details,address spender,uint256 sigDeadline\)$/,
       (permit, { from }) => permit2Grants(permit, from),
     ),
-    onMessage<{ permitted: Permitted | Permitted[]; spender: Address; deadline: bigint }>(
+    onMessage<Pull>(
       /^Permit(Batch)?(Witness)?TransferFrom\(TokenPermissions(\[\])? permitted,address spender,uint256 nonce,uint256 deadline[,)]/,
-      ({ permitted, spender, deadline }, context) => {
-        const pulls = [permitted]
-          .flat()
-          .filter(({ amount }) => amount > 0n)
-          .map((pull) => granting({ kind: 'pull', owner: context.from, spender, expires: deadline, ...pull }, deadline))
-        return [...pulls, ...(readUniswapXOrder(spender, deadline, context) ?? [])]
-      },
+      readPull,
     ),
   ],
 }

@@ -63,8 +63,13 @@ function isOnlyAHash({ types, primaryType }: TypedDataBody): boolean {
   return fields.length > 0 && fields.every(({ type }) => type === 'bytes32')
 }
 
+function contractOfBareDomain({ domain }: TypedDataBody, chain: Chain): Address | undefined {
+  const maker = PROTOCOLS.find(({ bareDomain }) => bareDomain && bareDomain.name === domain.name)
+  return knownContract(chain.id, maker?.bareDomain?.contract)?.address
+}
+
 function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
-  const to = body.domain.verifyingContract
+  const to = body.domain.verifyingContract ?? contractOfBareDomain(body, chain)
   const unknown = { ...unread(), hidden: isOnlyAHash(body) ? 'a hash' : undefined }
   const signature = structSignature(body.primaryType, body.types)
   if (!to || to === ZERO) {
@@ -74,9 +79,11 @@ function readTypedData(body: TypedDataBody, from: Address, chain: Chain): Part {
   const contract = knownContract(chain.id, to)
   const fits = ({ matches }: { matches(signature: string): boolean }) => matches(signature)
   // A protocol's own order, signed for another contract, is an imitation of that protocol.
-  const author = [contract?.protocol, ...PROTOCOLS].find((protocol) => protocol?.messages?.some(fits))
+  const author = [contract?.protocol, ...PROTOCOLS.filter(({ sharesMessages }) => !sharesMessages)].find((protocol) =>
+    protocol?.messages?.some(fits),
+  )
   const reader = [...(author?.messages ?? []), ...standardMessages, ...smartAccountMessages, userOperations].find(fits)
-  const context = { chain, from, to, body }
+  const context = { chain, from, to, body, known: (address: Address) => knownContract(chain.id, address) }
   const decoded = asDecoded(attempt(() => (reader ? reader.read(body.message, context) : accountOrder(context))))
   const borrowed =
     author && author !== contract?.protocol

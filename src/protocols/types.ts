@@ -120,6 +120,8 @@ export interface Action {
   position?: { token: Address; tokenId: bigint }
   /** Where it trades, if that is not the contract that it is signed for. */
   venue?: string
+  /** The contract that holds the order to its terms, if that is not the one that it is signed for. */
+  settledBy?: Address
   /** The call names the operation and the recipient; the amounts are only known from its effects. */
   outline?: boolean
 }
@@ -171,6 +173,8 @@ export interface MessageContext {
   /** The domain's verifying contract. */
   to: Address
   body: TypedDataBody
+  /** Looks up another contract that the message names. */
+  known(address: Address): KnownContract | undefined
 }
 
 export interface MessageReader {
@@ -215,6 +219,19 @@ export interface Deployment {
   calls?: CallReader[]
 }
 
+/** A maker's own contract that tells which other contracts are theirs: a registry or a factory. */
+export interface Register {
+  /** What the contracts that it lists are called. */
+  name: string
+  /** With its checksum. */
+  address: string
+  chains: Deployment['chains']
+  /** The rights that are safe with a contract that it lists. */
+  grants: GrantKind[]
+  /** Calls to it, each with the answer that means that it lists `candidate`. One such answer is enough. */
+  questions(candidate: Address): { data: Hex; yes: bigint }[]
+}
+
 export interface Protocol {
   name: string
   /** What its contracts are for. It hints at the meaning of flows that no reader covers. */
@@ -231,6 +248,11 @@ export interface Protocol {
   deployments: Deployment[]
   calls?: CallReader[]
   messages?: MessageReader[]
+  /** Others use the same message types honestly, so one that is signed for another contract is no imitation. */
+  sharesMessages?: boolean
+  /** Its signing domain names no contract: the domain's name, and the contract that checks the signature. */
+  bareDomain?: { name: string; contract: Address }
+  registers?: Register[]
 }
 
 export interface KnownContract {

@@ -30,7 +30,7 @@ function nameOf({ names, chain, account }: Observed, address: Address): string |
   if (isBurnAddress(address)) return 'Created or destroyed'
   const name =
     names.contact(address) ??
-    knownContract(chain.id, address)?.name ??
+    (knownContract(chain.id, address) ?? names.register(address))?.name ??
     (names.list.at(address) && names.symbol(address))
   const source = names.sourceName(address)
   return name ?? (source && `"${source}" ${shortAddress(address)}`)

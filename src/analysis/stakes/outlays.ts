@@ -208,8 +208,9 @@ function promisedOutlays(scene: Observed): Outlay[] {
     const hasRun = effects.status === 'success' && (part.call !== undefined || request.body.kind === 'transaction')
     const isLater = ({ delivery, pay }: Action) => delivery?.by === 'order' && pay.some(({ nft }) => nft)
     const holder = part.call?.from ?? part.inner?.from ?? account
+    // What a separate contract settles is at stake as that contract's right to draw it.
     const actions = part.actions.filter(
-      (action) => !action.grant && action.pay.length > 0 && (!hasRun || isLater(action)),
+      (action) => !action.grant && !action.settledBy && action.pay.length > 0 && (!hasRun || isLater(action)),
     )
     const value = !hasRun && part.actions.length === 0 ? part.call?.value : undefined
     return present([

@@ -8,7 +8,7 @@ import { heldKey } from '../../evidence/facts'
 import { chosenContacts } from '../../evidence/policy'
 import { hasTrait, isOfficialUpgrade, knownContract } from '../../protocols/registry'
 import { allParts } from '../../protocols/terms'
-import type { ControlChange, Part } from '../../protocols/types'
+import type { ControlChange, GrantKind, Part } from '../../protocols/types'
 import type { Observed } from '../observed'
 import type { Scene } from '../scene'
 import { isOnOwnSite, isSignInFor } from '../sites'
@@ -85,8 +85,9 @@ function assetStakes(scene: Scene, said: Said): AssetStake[] {
   })
 }
 
-export const isTrustedSpender = ({ chain, names, policy }: Observed, spender: Address): boolean =>
+export const isTrustedSpender = ({ chain, names, policy }: Observed, spender: Address, kind: GrantKind): boolean =>
   hasTrait(chain.id, spender, 'spender') ||
+  Boolean(names.register(spender)?.grants.includes(kind)) ||
   Boolean(names.list.at(spender)?.major) ||
   policy.trustedSpenders.includes(spender)
 
@@ -94,7 +95,7 @@ function rightStake(scene: Scene, said: Said, grant: GrantEffect): RightStake {
   const { chain, evidence, trials } = scene
   const { spender, left } = grant
   const code = evidence.facts.code[spender]
-  const isSpender = isTrustedSpender(scene, spender)
+  const isSpender = isTrustedSpender(scene, spender, grant.kind)
   const tried = trials.spender?.found?.find((one) => one.spender === spender && one.token === grant.token)
   const isOpen =
     hasTrait(chain.id, spender, 'obeysAnyone') ||

@@ -53,7 +53,7 @@ export function codeKind(code: Hex): CodeKind {
 /** Reads what does not depend on the simulation into `facts`, all in one round. */
 export async function readFacts(
   rpc: Rpc,
-  wanted: Pick<Wanted, 'tokens' | 'supplies' | 'code' | 'owners'>,
+  wanted: Pick<Wanted, 'tokens' | 'supplies' | 'code' | 'owners'> & Partial<Pick<Wanted, 'listings'>>,
   list: TokenList,
   facts: Facts,
   state = new RemoteState(rpc, 'latest'),
@@ -75,6 +75,12 @@ export async function readFacts(
       const [owner] = wordsOf((await callOrRevert(rpc, { to, data })) ?? '0x')
       facts.owners = { ...facts.owners, [key]: owner ? addressIn(owner) : null }
     }),
+    ...(wanted.listings ?? []).flatMap(({ register, spender }) =>
+      register.questions(spender).map(async ({ data, yes }) => {
+        const answer = numberIn(await callOrRevert(rpc, { to: register.address, data }))
+        if (answer === yes.toString()) facts.listedBy = { ...facts.listedBy, [spender]: register.address }
+      }),
+    ),
   ])
   const failed = reads.find((read) => read.status === 'rejected')
   if (failed) throw failed.reason

@@ -5,20 +5,6 @@ import { BUSY_CHAINS, ETHEREUM, named } from './named'
 /** Routers that trade through other exchanges: aggregators, wallets' own swaps and trading bots. */
 export const aggregators: Protocol[] = [
   named(
-    '0x Protocol',
-    'exchange',
-    [
-      [
-        [1, 56, 137, 8453, 42161, 43114],
-        ['spender'],
-        { '0x Exchange Proxy': '0xDef1C0ded9bec7F1a1670819833240f027b25EfF' },
-      ],
-      [[10], ['spender'], { '0x Exchange Proxy': '0xDEF1ABE32c034e558Cdd535791643C58a13aCC10' }],
-      [BUSY_CHAINS, ['spender'], { '0x AllowanceHolder': '0x0000000000001fF3684f28c67538d4D072C22734' }],
-    ],
-    ['matcha', 'zeroex'],
-  ),
-  named(
     'ParaSwap',
     'exchange',
     [

@@ -4,18 +4,6 @@ import { ETHEREUM, named } from './named'
 
 /** NFT marketplaces, token converters, names and tools. */
 export const others: Protocol[] = [
-  named('LooksRare', 'market', [
-    [
-      ETHEREUM,
-      ['spender'],
-      {
-        'LooksRare Exchange': '0x59728544B08AB483533076417FbBB2fD0B17CE3a',
-        'LooksRare V2 Exchange': '0x0000000000E655fAe4d56241588680F86E3b2377',
-        'LooksRare transfer manager': '0x000000000060C4Ca14CfC4325359062ace33Fe3D',
-        'LooksRare ERC-721 manager': '0xf42aa99F011A1fA7CDA90E5E98b277E306BcA83e',
-      },
-    ],
-  ]),
   named('X2Y2', 'market', [
     [
       ETHEREUM,
