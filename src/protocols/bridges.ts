@@ -1,27 +1,6 @@
-import { type Address, type Asset, addressIn, assetOf, type Hex, toWord } from '../core/hex'
-import { near } from '../core/math'
-import { MAIN_CHAINS } from '../knowledge/chains'
+import { bridging } from './crossing'
 import { act, deployed, onCall, other } from './define'
-import type { Action, CallContext, CallReader, Decoded, Leg, Protocol, Trait } from './types'
-
-interface Crossing {
-  chainId?: number
-  to?: Address
-  asset?: Asset
-  amount?: bigint
-  /** The least that is promised on the other chain, in the units of what is paid. */
-  least?: bigint
-}
-
-function bridging(
-  call: CallContext,
-  { chainId, to = call.from, asset = 'native', amount = call.value, least }: Crossing,
-): Action[] {
-  const get: Leg[] = least === undefined ? [] : [{ asset, limit: least }]
-  return [
-    act('bridge', { pay: [{ asset, amount }], get, recipient: other(to, call), delivery: { by: 'bridge', chainId } }),
-  ]
-}
+import type { Action, CallReader, Decoded, Protocol, Trait } from './types'
 
 const beyondDeposit = (actions: Action[], doesMore: boolean): Decoded => ({
   actions,
@@ -59,35 +38,31 @@ const bridge = (
   aliases,
 })
 
-/** An address on another chain comes as 32 bytes. One that is not an EVM address cannot be shown as one. */
-function evmAddress(word: Hex): Address {
-  if (toWord(BigInt(addressIn(word))) !== word) throw new Error('not an EVM address')
-  return addressIn(word)
-}
-
-function across(
-  call: CallContext,
-  to: Address,
-  token: Address,
-  amount: bigint,
-  out: bigint | undefined,
-  chainId: bigint,
-) {
-  // The two chains may give the token different decimals; then the amounts cannot be compared.
-  const isCoin = token === call.chain.wrappedCoin
-  const isRescaled = (figure: bigint) => figure > amount || (!isCoin && near(figure * 10n ** 12n, amount, 5000n))
-  const least = out === undefined || isRescaled(out) ? undefined : out
-  return bridging(call, { chainId: Number(chainId), to, asset: call.value > 0n ? 'native' : token, amount, least })
-}
-
-const CCTP_CHAINS: Record<number, number> = { 0: 1, 1: 43114, 2: 10, 3: 42161, 6: 8453, 7: 137, 10: 130, 11: 59144 }
-const cctp = (call: CallContext, amount: bigint, domain: number, to: Hex, asset: Address) =>
-  bridging(call, { chainId: CCTP_CHAINS[domain], to: evmAddress(to), asset, amount })
-
 /** A portal or a messenger makes any call that comes from its other chain. It does so after a wait, so no trial shows it. */
 const RELAYS: Trait[] = ['obeysAnyone']
 
+const opStack = (name: string, chainId: number, standardBridge: string, portal: string): Protocol =>
+  bridge(
+    `the ${name} bridge`,
+    [
+      ...deployed([1], ['spender'], { [`${name} bridge`]: standardBridge }),
+      ...deployed([1], RELAYS, { [`${name} portal`]: portal }),
+    ],
+    opStackCalls(chainId),
+  )
+const OP_STACK_CHAINS = [10, 130, 480, 1868, 8453, 57073]
+
 export const bridges: Protocol[] = [
+  // From viem's chains.
+  opStack('Unichain', 130, '0x81014F44b0a345033bB2b3B21C7a1A308B35fEeA', '0x0bd48f6B86a26D3a217d0Fa6FfE2B491B956A7a2'),
+  opStack(
+    'World Chain',
+    480,
+    '0x470458C91978D2d929704489Ad730DC3E3001113',
+    '0xd5ec14a83B7d95BE1E2Ac12523e2dEE12Cbeea6C',
+  ),
+  opStack('Soneium', 1868, '0xeb9bf100225c214Efc3E7C651ebbaDcF85177607', '0x88e529A6ccd302c948689Cd5156C83D4614FAE92'),
+  opStack('Ink', 57073, '0x88FF1e5b602916615391F55854588EFcBB7663f0', '0x5d66C1782664115999C47c9fA5cd031f495D3e4F'),
   bridge(
     'the Optimism bridge',
     [
@@ -113,8 +88,8 @@ export const bridges: Protocol[] = [
   bridge(
     'the standard bridge',
     [
-      ...deployed([10, 8453], ['spender'], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
-      ...deployed([10, 8453], RELAYS, { Messenger: '0x4200000000000000000000000000000000000007' }),
+      ...deployed(OP_STACK_CHAINS, ['spender'], { 'Standard bridge': '0x4200000000000000000000000000000000000010' }),
+      ...deployed(OP_STACK_CHAINS, RELAYS, { Messenger: '0x4200000000000000000000000000000000000007' }),
     ],
     opStackCalls(1),
   ),
@@ -158,58 +133,6 @@ export const bridges: Protocol[] = [
     ),
   ]),
   bridge(
-    'Across',
-    [
-      ...deployed([1], ['spender'], { 'Across SpokePool': '0x5c7BCd6E7De5423a257D81B442095A1a6ced35C5' }),
-      ...deployed([10], ['spender'], { 'Across SpokePool': '0x6f26Bf09B1C792e3228e5467807a900A503c0281' }),
-      ...deployed([137], ['spender'], { 'Across SpokePool': '0x9295ee1d8C5b022Be115A2AD3c30C72E34e7F096' }),
-      ...deployed([8453], ['spender'], { 'Across SpokePool': '0x09aea4b2242abC8bb4BB78D537A67a245A7bEC64' }),
-      ...deployed([42161], ['spender'], { 'Across SpokePool': '0xe35e9842fceaCA96570B734083f4a58e8F7C5f2A' }),
-    ],
-    [
-      onCall(
-        'depositV3(address,address,address,address,uint256,uint256,uint256,address,uint32,uint32,uint32,bytes)',
-        ([, to, token, , amount, out, chainId], call) => across(call, to, token, amount, out, chainId),
-      ),
-      onCall(
-        'deposit(bytes32,bytes32,bytes32,bytes32,uint256,uint256,uint256,bytes32,uint32,uint32,uint32,bytes)',
-        ([, to, token, , amount, out, chainId], call) =>
-          across(call, evmAddress(to), evmAddress(token), amount, out, chainId),
-      ),
-      onCall(
-        'deposit(address,address,uint256,uint256,int64,uint32,bytes,uint256)',
-        ([to, token, amount, chainId], call) => across(call, to, assetOf(token) as Address, amount, undefined, chainId),
-      ),
-    ],
-  ),
-  bridge(
-    "Circle's bridge",
-    [
-      ...deployed([1], ['spender'], { 'CCTP TokenMessenger': '0xBd3fa81B58Ba92a82136038B25aDec7066af3155' }),
-      ...deployed([1, 10, 137, 8453, 42161], ['spender'], {
-        'CCTP TokenMessenger V2': '0x28b5a0e9C621a5BadaA536219b3a228C8168cf5d',
-      }),
-    ],
-    [
-      onCall('depositForBurn(uint256,uint32,bytes32,address)', (args, call) => cctp(call, ...args)),
-      onCall(
-        'depositForBurn(uint256,uint32,bytes32,address,bytes32,uint256,uint32)',
-        ([amount, domain, to, asset], call) => cctp(call, amount, domain, to, asset),
-      ),
-    ],
-    ['cctp', 'circle'],
-  ),
-  bridge('Stargate', [
-    ...deployed([1], ['spender'], {
-      'Stargate Router': '0x8731d54E9D02c286767d56ac03e8037C07e01e98',
-      'Stargate USDC pool': '0xc026395860Db2d07ee33e05fE50ed7bD583189C7',
-    }),
-    ...deployed([1], [], {
-      'Stargate ETH Router': '0x150f94B44927F078737562f0fcF3C95c01Cc2376',
-      'Stargate ETH pool': '0x77b2043768d28E9C9aB44E1aBfC95944bcE57931',
-    }),
-  ]),
-  bridge(
     'Wormhole',
     deployed([1], ['spender'], { 'Wormhole token bridge': '0x3ee18B2214AFF97000D974cf647E7C347E8fa585' }),
   ),
@@ -232,10 +155,6 @@ export const bridges: Protocol[] = [
   bridge('the Starknet bridge', deployed([1], [], { 'StarkGate ETH': '0xae0Ee0A63A2cE6BaeEFFE56e7714FB4EFE48D419' })),
   bridge('THORChain', deployed([1], ['spender'], { 'THORChain Router': '0xD37BbE5744D730a1d98d8DC97c42F0Ca46aD7146' })),
   bridge('Celer', deployed([1], ['spender'], { cBridge: '0x5427FEFA711Eff984124bFBB1AB6fbf5E3DA1820' })),
-  bridge(
-    'deBridge',
-    deployed(MAIN_CHAINS, ['spender'], { 'deBridge DLN': '0xeF4fB24aD0916217251F553c0596F8Edc630EB66' }),
-  ),
   bridge(
     'MetaMask Bridge',
     deployed([1], ['spender'], { 'MetaMask Bridge': '0x0439e60F02a8900a951603950d8D4527f400C3f1' }),

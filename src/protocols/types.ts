@@ -101,6 +101,17 @@ export interface Fee {
   bps: bigint
 }
 
+export interface Delivery {
+  by: 'order' | 'bridge' | 'queue'
+  chainId?: number
+  /** What arrives on the other chain, if it matches no listed token here. */
+  unknownToken?: Address
+  /** Who can call it off and take the refund, if that is neither the signer nor the recipient. */
+  refundTo?: Address
+  /** Who gets what is agreed off the chain, and is not in the request. */
+  isBlind?: boolean
+}
+
 /** One thing that a request does, in the user's terms. */
 export interface Action {
   operation: Operation
@@ -112,7 +123,7 @@ export interface Action {
   deadline?: bigint
   fees?: Fee[]
   /** What is owed arrives in a later transaction. */
-  delivery?: { by: 'order' | 'bridge' | 'queue'; chainId?: number }
+  delivery?: Delivery
   partialFills?: boolean
   /** The contract that will draw the payment when an order is filled. */
   drawnBy?: Address

@@ -8,6 +8,7 @@ import { type Log, logsOf, type Outcome } from '../../evidence/execution'
 import { allParts } from '../../protocols/terms'
 import type { Action, Leg, Part } from '../../protocols/types'
 import type { Observed } from '../observed'
+import { isOnOwnSite } from '../sites'
 import { isCoin } from '../worth'
 import { groundByEffects, isRecorded, takersOf } from './returns'
 import type { Ground, Outlay } from './types'
@@ -71,6 +72,8 @@ function groundOfAction(
   if (operation === 'pay' && part.inner) return 'gas'
   const isVouched = part.contract || part.target === scene.chain.wrappedCoin
   if (!isVouched || recipient || operation === 'send') return undefined
+  // Any site can ask the maker for an order that pays a stranger, and the request would look the same.
+  if (delivery?.isBlind && !isOnOwnSite(scene, part)) return undefined
   return get.length > 0 && !delivery ? 'return' : 'owed'
 }
 

@@ -32,8 +32,11 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
     return fail`This call to an exchange trades nothing: it passes ${paid} on to ${who(context, recipient)}.`
   if (isLostInPassing(context, deed)) return fail`This gives away ${paid}, and nothing of value comes back to you.`
   if (operation === 'send' || operation === 'pay') return undefined
+  if (delivery?.refundTo && !isNamed(context, delivery.refundTo))
+    return fail`This lets ${who(context, delivery.refundTo)} call off the transfer and keep ${paid}.`
   if (recipient && !isNamed(context, recipient)) {
-    if (operation === 'bridge')
+    // People do bridge to another address, but a wallet shows a signature as no payment at all.
+    if (operation === 'bridge' && context.request.body.kind === 'transaction')
       return notice`On the other chain this goes to ${who(context, recipient)}, not to your own address.`
     return fail`${pay.length > 0 ? say`You pay ${paid}, but the result` : 'What this takes out of your position'} goes to ${who(context, recipient)}, not to you.`
   }
@@ -74,7 +77,7 @@ export const emptyExchange = defineCheck(
     family: 'adversarial',
     evidence: ['terms', 'effects'],
     failsWhen:
-      'an order, swap or position pays the signer nothing, leaves funds in a router, or pays someone whom neither the intent nor the contacts name',
+      'an order, swap or position pays the signer nothing, leaves funds in a router, or pays or refunds someone whom neither the intent nor the contacts name',
   },
   (context) =>
     worstOf(

@@ -7,7 +7,7 @@ import { THRESHOLDS } from '../../analysis/thresholds'
 import { DOLLAR, dollarPhrase, isCoin, isDust, isSmallFee, worthAtExtreme, worthOf } from '../../analysis/worth'
 import { percent } from '../../core/format'
 import { BPS, bpsOf, sum } from '../../core/math'
-import { say } from '../../core/sentence'
+import { say, shortHex } from '../../core/sentence'
 import { listed } from '../../core/text'
 import { revertReason } from '../../effects/failure'
 import type { Failure } from '../../effects/types'
@@ -96,11 +96,11 @@ function judgeSellBack({ names }: Context, { token, sent, arrived, refusal = '0x
   return kept < THRESHOLDS.poorReturnBps ? notice(text) : pass`${names.asset(token)} can be passed back to its pool.`
 }
 
-/** An order is not simulated, so with no price nothing else would show that it asks for a pittance. */
+/** What is delivered later is not simulated, so with no price nothing else would show that it asks for a pittance. */
 function judgeUnpriced(context: Context, { pay, get, delivery }: Deed): Result | undefined {
   const [paid, got] = [worthAtExtreme(context, pay, 'least'), worthAtExtreme(context, get, 'most')]
   const isAbsurd = paid && got !== undefined && paid - got > DOLLAR && bpsOf(got, paid) < THRESHOLDS.unfairReturnBps
-  return delivery?.by === 'order' && isAbsurd
+  return delivery && isAbsurd
     ? fail`At any likely price, ${legsPhrase(context, get, 'get', 1)} is far too little for ${legsPhrase(context, pay, 'pay', 1)}.`
     : undefined
 }
@@ -125,8 +125,14 @@ function judgeImpact(context: Context): Result | undefined {
   return impact < THRESHOLDS.ruinousImpactBps ? notice(text) : fail(text)
 }
 
-function judgeCrossing(context: Context, { operation, pay: [paid], get: [got] }: Deed): Result | undefined {
-  if (operation !== 'bridge' || !paid?.amount || got?.limit === undefined || got.asset !== paid.asset) return undefined
+function judgeCrossing(context: Context, deed: Deed): Result | undefined {
+  const { operation, delivery, pay, get } = deed
+  const [paid, got] = [pay[0], get[0]]
+  if (operation !== 'bridge') return undefined
+  if (delivery?.unknownToken)
+    return notice`On the other chain you get a token that Plainsign does not know (${shortHex(delivery.unknownToken)}), so it cannot tell what that is worth.`
+  if (got?.asset !== paid?.asset) return judgeReturn(context, deed)
+  if (!paid?.amount || got?.limit === undefined) return undefined
   const kept = bpsOf(got.limit, paid.amount)
   if (kept >= THRESHOLDS.poorReturnBps || isSmallFee(context, { ...paid, amount: paid.amount - got.limit }))
     return undefined

@@ -1,63 +1,113 @@
 import { MAIN_CHAINS } from '../../knowledge/chains'
+import { deployed, deployedByChain } from '../define'
 import type { Protocol } from '../types'
 import { BUSY_CHAINS, ETHEREUM, named } from './named'
 
 /** Routers that trade through other exchanges: aggregators, wallets' own swaps and trading bots. */
 export const aggregators: Protocol[] = [
-  named(
-    'ParaSwap',
-    'exchange',
-    [
-      [
-        [1, 10, 56, 137, 42161],
-        ['spender'],
-        {
-          'ParaSwap V5': '0xDEF171Fe48CF0115B1d80b88dc8eAB59176FEe57',
-          'ParaSwap transfer proxy': '0x216B4B4Ba9F3e719726886d34a177484278Bfcae',
-        },
-      ],
-      [[...BUSY_CHAINS, 100], ['spender'], { 'ParaSwap V6': '0x6A000F20005980200259B80c5102003040001068' }],
+  {
+    name: 'ParaSwap',
+    kind: 'exchange',
+    aliases: ['velora'],
+    sites: ['velora.xyz', 'paraswap.io', 'paraswap.xyz'],
+    deployments: [
+      ...deployed([1, 10, 56, 137, 42161], ['spender'], {
+        'ParaSwap V5': '0xDEF171Fe48CF0115B1d80b88dc8eAB59176FEe57',
+        'ParaSwap transfer proxy': '0x216B4B4Ba9F3e719726886d34a177484278Bfcae',
+      }),
+      ...deployed([...BUSY_CHAINS, 100, 130, 146], ['spender'], {
+        'ParaSwap V6': '0x6A000F20005980200259B80c5102003040001068',
+      }),
     ],
-    ['velora'],
-  ),
-  named(
-    'KyberSwap',
-    'exchange',
-    [[BUSY_CHAINS, ['spender'], { 'KyberSwap Router': '0x6131B5fae19EA4f9D964eAc0408E4408b66337b5' }]],
-    ['kyber'],
-  ),
-  named('Odos', 'exchange', [
-    [ETHEREUM, ['spender'], { 'Odos Router V2': '0xCf5540fFFCdC3d510B18bFcA6d2b9987b0772559' }],
-    [MAIN_CHAINS, ['spender'], { 'Odos Router V3': '0x0D05a7D3448512B78fa8A9e46c4872C88C4a0D05' }],
-  ]),
+  },
+  {
+    name: 'KyberSwap',
+    kind: 'exchange',
+    aliases: ['kyber'],
+    sites: ['kyberswap.com'],
+    // From "Aggregator contract addresses" and "Supported exchanges and networks" in KyberSwap's docs.
+    deployments: deployed([...BUSY_CHAINS, 130, 143, 146, 999, 2020, 5000, 9745, 42793, 59144, 80094], ['spender'], {
+      'KyberSwap Router': '0x6131B5fae19EA4f9D964eAc0408E4408b66337b5',
+    }),
+  },
+  {
+    name: 'Odos',
+    kind: 'exchange',
+    sites: ['odos.xyz'],
+    // From the READMEs of odos-xyz/odos-router-v2 and odos-router-v3.
+    deployments: [
+      ...deployedByChain('Odos Router V2', ['spender'], {
+        1: '0xCf5540fFFCdC3d510B18bFcA6d2b9987b0772559',
+        10: '0xCa423977156BB05b13A2BA3b76Bc5419E2fE9680',
+        56: '0x89b8AA89FDd0507a99d334CBe3C808fAFC7d850E',
+        137: '0x4E3288c9ca110bCC82bf38F09A7b425c095d92Bf',
+        324: '0x4bBa932E9792A2b917D47830C93a9BC79320E4f7',
+        8453: '0x19cEeAd7105607Cd444F5ad10dd51356436095a1',
+        42161: '0xa669e7A0d4b3e4Fa48af2dE86BD4CD7126Be4e13',
+        43114: '0x88de50B233052e4Fb783d4F6db78Cc34fEa3e9FC',
+      }),
+      ...deployed([...BUSY_CHAINS, 130, 146, 5000, 59144, 534352], ['spender'], {
+        'Odos Router V3': '0x0D05a7D3448512B78fa8A9e46c4872C88C4a0D05',
+      }),
+    ],
+  },
   named('OpenOcean', 'exchange', [
     [MAIN_CHAINS, ['spender'], { 'OpenOcean Exchange': '0x6352a56caadC4F1E25CD6c75970Fa768A3304e64' }],
   ]),
-  named(
-    'OKX DEX',
-    'exchange',
-    [
-      [[1, 43114], ['spender'], { 'OKX approval proxy': '0x40aA958dd87FC8305b97f2BA922CDdCa374bcD7f' }],
-      [[10], ['spender'], { 'OKX approval proxy': '0x68D6B739D2020067D1e2F713b999dA97E4d54812' }],
-      [[56], ['spender'], { 'OKX approval proxy': '0x2c34A2Fb1d0b4f55de51E1d0bDEfaDDce6b7cDD6' }],
-      [[137], ['spender'], { 'OKX approval proxy': '0x3B86917369B83a6892f553609F3c2F439C184e31' }],
-      [[8453], ['spender'], { 'OKX approval proxy': '0x57df6092665eb6058DE53939612413ff4B09114E' }],
-      [[42161], ['spender'], { 'OKX approval proxy': '0x70cBb871E8f30Fc8Ce23609E9E0Ea87B6b222F58' }],
+  {
+    name: 'OKX DEX',
+    kind: 'exchange',
+    aliases: ['okx'],
+    sites: ['okx.com'],
+    // From "Token approval" in OKX's docs, and its API's list of chains. Its routers are replaced often; these stay.
+    deployments: [
+      ...deployed([5000, 8453, 59144, 534352], ['spender'], {
+        'OKX approval proxy': '0x57df6092665eb6058DE53939612413ff4B09114E',
+      }),
+      ...deployed([1, 43114], ['spender'], { 'OKX approval proxy': '0x40aA958dd87FC8305b97f2BA922CDdCa374bcD7f' }),
+      ...deployedByChain('OKX approval proxy', ['spender'], {
+        10: '0x68D6B739D2020067D1e2F713b999dA97E4d54812',
+        56: '0x2c34A2Fb1d0b4f55de51E1d0bDEfaDDce6b7cDD6',
+        130: '0x2e28281Cf3D58f475cebE27bec4B8a23dFC7782c',
+        137: '0x3B86917369B83a6892f553609F3c2F439C184e31',
+        143: '0xf534A8a1CAD0543Cd6438f7534CA3486c01998d4',
+        146: '0xD321ab5589d3E8FA5Df985ccFEf625022E2DD910',
+        324: '0xc67879F4065d3B9fe1C09EE990B891Aa8E3a4c2f',
+        9745: '0x9FD43F5E4c24543b2eBC807321E58e6D350d6a5A',
+        42161: '0x70cBb871E8f30Fc8Ce23609E9E0Ea87B6b222F58',
+        81457: '0x5fD2Dc91FF1dE7FF4AEB1CACeF8E9911bAAECa68',
+      }),
     ],
-    ['okx'],
-  ),
+  },
   named('DODO Exchange', 'exchange', [
     [ETHEREUM, ['spender'], { 'DODO approval proxy': '0xCB859eA579b28e02B87A1FDE08d087ab9dbE5149' }],
     [[56], ['spender'], { 'DODO approval proxy': '0xa128Ba44B2738A558A1fdC06d6303d52D3Cef8c1' }],
     [[137], ['spender'], { 'DODO approval proxy': '0x6D310348d5c12009854DFCf72e0DF9027e8cb4f4' }],
     [[42161], ['spender'], { 'DODO approval proxy': '0xA867241cDC8d3b0C07C85cC06F25a0cD3b5474d8' }],
   ]),
-  named(
-    'LI.FI',
-    'exchange',
-    [[[...BUSY_CHAINS, 100], ['spender'], { 'LI.FI Diamond': '0x1231DEB6f5749EF6cE6943a275A1D3E7486F4EaE' }]],
-    ['lifi', 'jumper'],
-  ),
+  {
+    name: 'LI.FI',
+    kind: 'exchange',
+    aliases: ['lifi', 'jumper'],
+    sites: ['li.fi', 'jumper.exchange', 'jumper.xyz'],
+    // From LI.FI's ERC-7730 descriptor.
+    deployments: [
+      ...deployed([...BUSY_CHAINS, 25, 100, 146, 196, 480, 1135, 1329, 5000, 34443, 42220, 534352], ['spender'], {
+        'LI.FI Diamond': '0x1231DEB6f5749EF6cE6943a275A1D3E7486F4EaE',
+      }),
+      ...deployed([130, 1868, 57073], ['spender'], { 'LI.FI Diamond': '0x864b314D4C5a0399368609581d3E8933a63b9232' }),
+      ...deployed([143, 988, 4326, 9745], ['spender'], {
+        'LI.FI Diamond': '0x026F252016A7C47CDEf1F05a3Fc9E20C92a49C37',
+      }),
+      ...deployedByChain('LI.FI Diamond', ['spender'], {
+        999: '0x0a0758d937d1059c356D4714e57F5df0239bce1A',
+        4663: '0xB477751B76CF82d00a686A1232f5fCD772414Af3',
+        59144: '0xDE1E598b81620773454588B85D6b5D4eEC32573e',
+        80094: '0xf909c4Ae16622898b885B89d7F839E0244851c66',
+        747474: '0xC59fe32C9549e3E8B5dCcdAbC45BD287Bd5bA2bc',
+      }),
+    ],
+  },
   named(
     'Socket',
     'exchange',

@@ -3,20 +3,6 @@ import { BUSY_CHAINS, ETHEREUM, named } from './named'
 
 /** Bridges, and further contracts of those in `../bridges`, whose calls no reader covers. */
 export const bridges: Protocol[] = [
-  named('Relay Protocol', 'bridge', [
-    [BUSY_CHAINS, ['spender'], { 'Relay depository': '0x4cD00E387622C35bDDB9b4c962C136462338BC31' }],
-  ]),
-  // These carry swaps within one chain too, so a payment to them need not be bridged.
-  named('Relay Protocol', 'tool', [
-    [
-      BUSY_CHAINS,
-      ['spender'],
-      {
-        'Relay approval proxy V3': '0xCcC88a9d1B4ED6b0EABA998850414b24f1c315bE',
-        'Relay approval proxy V3.2': '0x5567954cD026CEbFE486062cb75848e0f1c12E58',
-      },
-    ],
-  ]),
   named('MetaMask Bridge', 'bridge', [
     [[10], ['spender'], { 'MetaMask Bridge': '0xB90357f2b86dbfD59c3502215d4060f71DF8ca0e' }],
     [[56], ['spender'], { 'MetaMask Bridge': '0xaEc23140408534b378bf5832defc426dF8604B59' }],
@@ -24,53 +10,6 @@ export const bridges: Protocol[] = [
     [[8453], ['spender'], { 'MetaMask Bridge': '0xa20ECbC821fB54064aa7B5C6aC81173b8b34Df71' }],
     [[42161], ['spender'], { 'MetaMask Bridge': '0x23981fC34e69eeDFE2BD9a0a9fCb0719Fe09DbFC' }],
     [[43114], ['spender'], { 'MetaMask Bridge': '0x29106d08382d3c73bF477A94333C61Db1142E1B6' }],
-  ]),
-  named('Stargate', 'bridge', [
-    [ETHEREUM, ['spender'], { 'Stargate USDT pool': '0x933597a323Eb81cAe705C5bC29985172fd5A3973' }],
-    [[10], [], { 'Stargate ETH pool': '0xe8CDF27AcD73a434D661C84887215F7598e7d0d3' }],
-    [
-      [10],
-      ['spender'],
-      {
-        'Stargate USDC pool': '0xcE8CcA271Ebc0533920C83d39F417ED6A0abB7D0',
-        'Stargate USDT pool': '0x19cFCE47eD54a88614648DC3f19A5980097007dD',
-      },
-    ],
-    [
-      [56],
-      ['spender'],
-      {
-        'Stargate USDC pool': '0x962Bd449E630b0d928f308Ce63f1A21F02576057',
-        'Stargate USDT pool': '0x138EB30f73BC423c6455C53df6D89CB01d9eBc63',
-      },
-    ],
-    [
-      [137],
-      ['spender'],
-      {
-        'Stargate USDC pool': '0x9Aa02D4Fae7F58b8E8f34c66E756cC734DAc7fe4',
-        'Stargate USDT pool': '0xd47b03ee6d86Cf251ee7860FB2ACf9f91B9fD4d7',
-      },
-    ],
-    [[8453], [], { 'Stargate ETH pool': '0xdc181Bd607330aeeBEF6ea62e03e5e1Fb4B6F7C7' }],
-    [[8453], ['spender'], { 'Stargate USDC pool': '0x27a16dc786820B16E5c9028b75B99F6f604b5d26' }],
-    [[42161], [], { 'Stargate ETH pool': '0xA45B5130f36CDcA45667738e2a258AB09f4A5f7F' }],
-    [
-      [42161],
-      ['spender'],
-      {
-        'Stargate USDC pool': '0xe8CDF27AcD73a434D661C84887215F7598e7d0d3',
-        'Stargate USDT pool': '0xcE8CcA271Ebc0533920C83d39F417ED6A0abB7D0',
-      },
-    ],
-    [
-      [43114],
-      ['spender'],
-      {
-        'Stargate USDC pool': '0x5634c4a5FEd09819E3c46D86A965Dd9447d86e47',
-        'Stargate USDT pool': '0x12dC9256Acc9895B076f6638D628382881e62CeE',
-      },
-    ],
   ]),
   named('Wormhole', 'bridge', [
     [[10], ['spender'], { 'Wormhole token bridge': '0x1D68124e65faFC907325e3EDbF8c4d84499DAa8b' }],

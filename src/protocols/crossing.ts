@@ -1,0 +1,67 @@
+import { type Address, type Asset, addressIn, assetOf, type Hex, toWord } from '../core/hex'
+import { pow10 } from '../core/math'
+import { type Chain, chainById } from '../knowledge/chains'
+import { type ListedToken, tokenList, type VouchedToken } from '../knowledge/tokens'
+import { act, other } from './define'
+import type { Action, CallContext, Leg } from './types'
+
+// The terms that all bridges share.
+
+interface Crossing {
+  chainId?: number
+  to?: Address
+  asset?: Asset
+  amount?: bigint
+  /** The least that is promised on the other chain: in the units of `farToken`, or else of what is paid. */
+  least?: bigint
+  farToken?: Address
+  refundTo?: Address
+}
+
+const BUNDLED_ONLY: VouchedToken[] = []
+
+/** The one token that a symbol means in the bundled list. */
+export function listedAs(chainId: number, symbol: string): ListedToken | undefined {
+  const [token, ...namesakes] = tokenList(chainId, BUNDLED_ONLY).named(symbol)
+  return namesakes.length === 0 ? token : undefined
+}
+
+/** An amount on another chain as the same asset on this one, since prices and decimals are known for this one. */
+export function localLeg(chain: Chain, farId: number, token: Address, least: bigint): Leg | undefined {
+  const far = chainById(farId)
+  const isCoin = assetOf(token) === 'native'
+  if ((isCoin || token === far.wrappedCoin) && far.wrappedCoin && far.coin.symbol === chain.coin.symbol)
+    return { asset: 'native', limit: least }
+  const address = isCoin ? far.wrappedCoin : token
+  const there = address && tokenList(farId, BUNDLED_ONLY).at(address)
+  const here = there && listedAs(farId, there.symbol) === there ? listedAs(chain.id, there.symbol) : undefined
+  return there && here && { asset: here.address, limit: (least * pow10(here.decimals)) / pow10(there.decimals) }
+}
+
+export function bridging(call: CallContext, crossing: Crossing): Action[] {
+  const { chainId, to = call.from, asset = 'native', amount = call.value, least, farToken, refundTo } = crossing
+  const far = farToken && localLeg(call.chain, chainId ?? 0, farToken, least ?? 0n)
+  const promised = farToken ? far : least === undefined ? undefined : { asset, limit: least }
+  // Bridges wrap and unwrap the coin as the recipient needs it.
+  const isSameCoin = promised?.asset === 'native' && asset === call.chain.wrappedCoin
+  return [
+    act('bridge', {
+      pay: [{ asset, amount }],
+      get: promised ? [isSameCoin ? { ...promised, asset } : promised] : [],
+      recipient: other(to, call),
+      delivery: {
+        by: 'bridge',
+        chainId,
+        unknownToken: far ? undefined : farToken,
+        refundTo: refundTo && refundTo !== to ? other(refundTo, call) : undefined,
+      },
+    }),
+  ]
+}
+
+/** An address on another chain comes as 20 or 32 bytes. One that is not an EVM address cannot be shown as one. */
+export function evmAddress(bytes: Hex): Address {
+  const address = addressIn(bytes)
+  if (bytes !== address && bytes !== toWord(BigInt(address))) throw new Error('not an EVM address')
+  return address
+}
