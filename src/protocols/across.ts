@@ -69,7 +69,7 @@ export const across: Protocol = {
         1, 10, 56, 130, 137, 143, 480, 999, 1135, 1868, 4217, 4326, 4663, 8453, 9745, 34443, 42161, 43114, 57073, 59144,
         81457, 534352, 7777777,
       ],
-      ['spender', 'keepsNoAccounts'],
+      ['spender'],
       { 'Across periphery': '0x97CCDBea4632140639aD5eA9b944aa034eb15fD4' },
       [],
     ),

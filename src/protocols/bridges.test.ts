@@ -206,10 +206,25 @@ test.each([
 })
 
 test.each([
-  ['more', { tokens: [USDC, BNB_USDC], amounts: [usdc(500), ether(499)], chainId: 56n }],
-  ['fewer', { tokens: [DAI, BASE_USDC], amounts: [ether(500), usdc(499)] }],
-])('an output with %s decimals is not given in the units of the input', (_, deposit) => {
-  expect(read(acrossV3(deposit)).actions).toMatchObject([{ operation: 'bridge', get: [] }])
+  ['with more decimals', { tokens: [USDC, BNB_USDC], amounts: [usdc(500), ether(499)], chainId: 56n }],
+  ['in another listed token', { tokens: [DAI, BASE_USDC], amounts: [ether(500), usdc(499)] }],
+])("an output %s is told in this chain's units", (_, deposit) => {
+  expect(read(acrossV3(deposit)).actions).toMatchObject([{ get: [{ asset: USDC, limit: usdc(499) }] }])
+})
+
+test.each([
+  ['an unlisted token', STRANGER],
+  ["this chain's address of the token", USDC],
+])('an output in %s promises nothing', (_, unknownToken) => {
+  expect(read(acrossV3({ tokens: [USDC, unknownToken] })).actions).toMatchObject([
+    { get: [], delivery: { unknownToken } },
+  ])
+})
+
+test("CCTP's highest fee comes out of what arrives", () => {
+  const signature = 'depositForBurn(uint256,uint32,bytes32,address,bytes32,uint256,uint32)'
+  const request = callTo(CCTP_V2, signature, usdc(500), 19, pad(USER), USDC, zeroHash, usdc(450), 1000)
+  expect(read(request).actions).toMatchObject([{ get: [{ asset: USDC, limit: usdc(50) }], delivery: { chainId: 999 } }])
 })
 
 test("Polygon's token deposit names its recipient, and leaves the amount to its effects", () => {

@@ -51,7 +51,7 @@ export const deBridge: Protocol = {
     }),
     ...deployed(
       [...MAIN_CHAINS, 100, 43114, 59144],
-      ['spender', 'keepsNoAccounts'],
+      ['spender'],
       { 'deBridge router': '0x663DC15D3C1aC63ff12E45Ab68FeA3F0a883C251' },
       [],
     ),

@@ -6,21 +6,6 @@ import { BUSY_CHAINS, ETHEREUM, named } from './named'
 /** Routers that trade through other exchanges: aggregators, wallets' own swaps and trading bots. */
 export const aggregators: Protocol[] = [
   {
-    name: 'ParaSwap',
-    kind: 'exchange',
-    aliases: ['velora'],
-    sites: ['velora.xyz', 'paraswap.io', 'paraswap.xyz'],
-    deployments: [
-      ...deployed([1, 10, 56, 137, 42161], ['spender'], {
-        'ParaSwap V5': '0xDEF171Fe48CF0115B1d80b88dc8eAB59176FEe57',
-        'ParaSwap transfer proxy': '0x216B4B4Ba9F3e719726886d34a177484278Bfcae',
-      }),
-      ...deployed([...BUSY_CHAINS, 100, 130, 146], ['spender'], {
-        'ParaSwap V6': '0x6A000F20005980200259B80c5102003040001068',
-      }),
-    ],
-  },
-  {
     name: 'KyberSwap',
     kind: 'exchange',
     aliases: ['kyber'],

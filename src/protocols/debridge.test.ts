@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest'
+import { THIEF, USDC, USER, usdc } from '../../e2e/support/addresses'
+import { callTo } from '../../e2e/support/requests'
+import { dataOf, read, UNREAD } from '../../test/support/terms'
+
+const BASE_USDC = '0x833589fcd6edb6e08f4c7c32d4f71b54bda02913'
+const order = ({ to = USER, authority = USER, farCall = '0x', refundTo = '0x' }) =>
+  callTo(
+    '0xef4fb24ad0916217251f553c0596f8edc630eb66',
+    'createSaltedOrder((address,uint256,bytes,uint256,uint256,bytes,address,bytes,bytes,bytes,bytes),uint64,bytes,uint32,bytes,bytes)',
+    [USDC, usdc(500), BASE_USDC, usdc(499), 8453n, to, USER, authority, '0x', farCall, refundTo],
+    ...[1n, '0x', 0, '0x', '0x'],
+  )
+
+test('an order names what arrives, and where', () => {
+  expect(dataOf(order({}))).toMatch(/^0xb9303701/)
+  expect(read(order({})).actions).toMatchObject([
+    {
+      get: [{ asset: USDC, limit: usdc(499) }],
+      recipient: undefined,
+      delivery: { chainId: 8453, refundTo: undefined },
+    },
+  ])
+})
+
+test.each([
+  ['its recipient', { to: THIEF }, { recipient: THIEF }],
+  ['its authority', { authority: THIEF }, { delivery: { refundTo: THIEF } }],
+  ['the one who is refunded', { refundTo: THIEF }, { delivery: { refundTo: THIEF } }],
+])('a stranger as %s is told', (_, fields, crossing) => {
+  expect(read(order(fields)).actions).toMatchObject([crossing])
+})
+
+test('an order with a call attached stays unread', () => {
+  expect(read(order({ farCall: '0x1234' }))).toMatchObject(UNREAD)
+})
