@@ -8,6 +8,7 @@ import { logsOf } from '../evidence/execution'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import type { Chain } from '../knowledge/chains'
 import { type DirectoryLabel, directoryLabel, directorySymbol } from '../knowledge/labels'
+import { type KnownRegister, registerAt } from '../protocols/registers'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
 import { AssetNames } from './asset-names'
@@ -108,6 +109,11 @@ export class Names extends AssetNames {
     return directoryLabel(this.chain.id, address)
   }
 
+  /** The maker's registry or factory that lists a contract as its own. */
+  register(address: Address): KnownRegister | undefined {
+    return registerAt(this.chain.id, this.evidence.facts.listedBy?.[address])
+  }
+
   isContract(address: Address): boolean {
     const code = this.evidence.facts.code[address]
     return code ? code === 'contract' || code === 'open' : this.seenAtWork().has(address)
@@ -118,7 +124,7 @@ export class Names extends AssetNames {
     if (isBurnAddress(address)) return { form: 'burn' }
     const names: [PartyKind, string | undefined][] = [
       ['contact', this.contact(address)],
-      ['protocol', knownContract(this.chain.id, address)?.protocol.name],
+      ['protocol', (knownContract(this.chain.id, address) ?? this.register(address))?.protocol.name],
       ['token', this.list.at(address) && this.symbol(address)],
     ]
     const [form, name] = names.find(([, found]) => found) ?? []

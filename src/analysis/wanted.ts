@@ -1,4 +1,4 @@
-import { present, unique } from '../core/collections'
+import { groupBy, present, unique } from '../core/collections'
 import { type Address, type Asset, addressIn, isBurnAddress, toBigInt, wordsOf, ZERO } from '../core/hex'
 import { LIMITS } from '../core/limits'
 import { effectsOf, executedParts, ownAccounts } from '../effects/effects'
@@ -9,10 +9,20 @@ import { allowanceKey, heldKey, noFacts } from '../evidence/facts'
 import { readSubject, type Subject } from '../evidence/subject'
 import type { TokenList } from '../knowledge/tokens'
 import { TOPICS } from '../knowledge/topics'
+import { type KnownRegister, registersOn } from '../protocols/registers'
 import { knownContract } from '../protocols/registry'
 import { allParts } from '../protocols/terms'
+import type { Grant } from '../protocols/types'
 import { loansIn, type TouchedLoan } from './loans'
 import { mentionsIn } from './mentions'
+
+export interface Listing {
+  register: KnownRegister
+  spender: Address
+}
+
+/** An app asks for rights for one spender or two. Any past these stay unknown contracts. */
+const MOST_SPENDERS_LOOKED_UP = 4
 
 /** What a request and its execution make worth reading. */
 export interface Wanted {
@@ -30,6 +40,8 @@ export interface Wanted {
   /** NFTs whose holder is needed, as `token:id`, and contracts whose owner is. */
   owners: string[]
   loans: TouchedLoan[]
+  /** Spenders that a maker's registry or factory may list. */
+  listings: Listing[]
   /** Everyone involved, for screening. */
   parties: Address[]
   /** It calls a contract that is neither known nor a listed token. */
@@ -40,6 +52,14 @@ export interface Wanted {
   names: boolean
   /** The limit on reads left out some that a stake needs. */
   isCut: boolean
+}
+
+function listingsOf(chainId: number, grants: Grant[]): Listing[] {
+  return [...groupBy(grants, ({ spender }) => spender)].slice(0, MOST_SPENDERS_LOOKED_UP).flatMap(([spender, own]) =>
+    registersOn(chainId)
+      .filter((register) => own.some(({ kind }) => register.grants.includes(kind)))
+      .map((register) => ({ register, spender })),
+  )
 }
 
 const tokensAmong = (assets: Asset[]) =>
@@ -136,6 +156,10 @@ export function wantedFacts(subject: Subject, list: TokenList, outcomes: Outcome
   }
   return {
     ...reads,
+    listings: listingsOf(
+      request.chainId,
+      grants.filter(({ spender, amount }) => amount > 0n && unknown(spender)),
+    ),
     account,
     isCut,
     grantsCoin: live.some(({ token }) => token === ZERO),
@@ -172,6 +196,9 @@ export function beyond(wanted: Wanted, asked: Wanted): Wanted {
     allowances: fresh(wanted.allowances, sameAccount ? asked.allowances : []),
     code: fresh(wanted.code, asked.code),
     owners: fresh(wanted.owners, asked.owners),
+    listings: wanted.listings.filter(
+      ({ register, spender }) => !asked.listings.some((old) => old.register === register && old.spender === spender),
+    ),
     held: fresh(wanted.held, sameAccount ? asked.held : []),
   }
 }

@@ -32,6 +32,8 @@ export interface Facts {
   owners?: Record<string, Address | null>
   /** What lenders' view functions returned, by `contract:calldata`. A side is absent where the call failed. */
   views?: Record<string, { before?: Hex; after?: Hex }>
+  /** The maker's registry or factory that lists a spender as its own, by the spender's address. */
+  listedBy?: Record<Address, Address>
   safe?: { nonce: string; threshold: string }
   /** Who signed each of a transaction's EIP-7702 authorizations; `null` for a broken signature. */
   authorities?: (Address | null)[]

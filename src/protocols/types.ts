@@ -104,6 +104,17 @@ export interface Fee {
   bps: bigint
 }
 
+export interface Delivery {
+  by: 'order' | 'bridge' | 'queue'
+  chainId?: number
+  /** What arrives on the other chain, if it matches no listed token here. */
+  unknownToken?: Address
+  /** Who can call it off and take the refund, if that is neither the signer nor the recipient. */
+  refundTo?: Address
+  /** Who gets what is agreed off the chain, and is not in the request. */
+  isBlind?: boolean
+}
+
 /** One thing that a request does, in the user's terms. */
 export interface Action {
   operation: Operation
@@ -115,7 +126,7 @@ export interface Action {
   deadline?: bigint
   fees?: Fee[]
   /** What is owed arrives in a later transaction. */
-  delivery?: { by: 'order' | 'bridge' | 'queue'; chainId?: number }
+  delivery?: Delivery
   partialFills?: boolean
   /** The contract that will draw the payment when an order is filled. */
   drawnBy?: Address
@@ -123,6 +134,8 @@ export interface Action {
   position?: { token: Address; tokenId: bigint }
   /** Where it trades, if that is not the contract that it is signed for. */
   venue?: string
+  /** The contract that holds the order to its terms, if that is not the one that it is signed for. */
+  settledBy?: Address
   /** The call names the operation and the recipient; the amounts are only known from its effects. */
   outline?: boolean
 }
@@ -197,6 +210,8 @@ export interface MessageContext {
   /** The domain's verifying contract. */
   to: Address
   body: TypedDataBody
+  /** Looks up another contract that the message names. */
+  known(address: Address): KnownContract | undefined
 }
 
 export interface MessageReader {
@@ -270,6 +285,19 @@ export interface LoanEvent {
 /** The account's loan that an event may have changed. */
 export type LoanReader = (event: LoanEvent) => Loan | undefined
 
+/** A maker's own contract that tells which other contracts are theirs: a registry or a factory. */
+export interface Register {
+  /** What the contracts that it lists are called. */
+  name: string
+  /** With its checksum. */
+  address: string
+  chains: Deployment['chains']
+  /** The rights that are safe with a contract that it lists. */
+  grants: GrantKind[]
+  /** Calls to it, each with the answer that means that it lists `candidate`. One such answer is enough. */
+  questions(candidate: Address): { data: Hex; yes: bigint }[]
+}
+
 export interface Protocol {
   name: string
   /** What its contracts are for. It hints at the meaning of flows that no reader covers. */
@@ -295,6 +323,11 @@ export interface Protocol {
   signsHashes?: boolean
   /** Its maker's generated address book, and what each role in it is. Roles that are not listed are left out. */
   book?: { maker: string; roles: Record<string, Pick<Deployment, 'traits' | 'calls'>> }
+  /** Others use the same message types honestly, so one that is signed for another contract is no imitation. */
+  sharesMessages?: boolean
+  /** Its signing domain names no contract: the domain's name, and the contract that checks the signature. */
+  bareDomain?: { name: string; contract: Address }
+  registers?: Register[]
 }
 
 export interface KnownContract {

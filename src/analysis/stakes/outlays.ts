@@ -8,6 +8,7 @@ import { type Log, logsOf, type Outcome } from '../../evidence/execution'
 import { allParts } from '../../protocols/terms'
 import type { Action, Leg, Part } from '../../protocols/types'
 import type { Observed } from '../observed'
+import { isOnOwnSite } from '../sites'
 import { isCoin } from '../worth'
 import { groundByEffects, isRecorded, takersOf } from './returns'
 import type { Ground, Outlay } from './types'
@@ -71,6 +72,8 @@ function groundOfAction(
   if (operation === 'pay' && part.inner) return 'gas'
   const isVouched = part.contract || part.target === scene.chain.wrappedCoin
   if (!isVouched || recipient || operation === 'send') return undefined
+  // Any site can ask the maker for an order that pays a stranger, and the request would look the same.
+  if (delivery?.isBlind && !isOnOwnSite(scene, part)) return undefined
   return get.length > 0 && !delivery ? 'return' : 'owed'
 }
 
@@ -208,8 +211,9 @@ function promisedOutlays(scene: Observed): Outlay[] {
     const hasRun = effects.status === 'success' && (part.call !== undefined || request.body.kind === 'transaction')
     const isLater = ({ delivery, pay }: Action) => delivery?.by === 'order' && pay.some(({ nft }) => nft)
     const holder = part.call?.from ?? part.inner?.from ?? account
+    // What a separate contract settles is at stake as that contract's right to draw it.
     const actions = part.actions.filter(
-      (action) => !action.grant && action.pay.length > 0 && (!hasRun || isLater(action)),
+      (action) => !action.grant && !action.settledBy && action.pay.length > 0 && (!hasRun || isLater(action)),
     )
     const value = !hasRun && part.actions.length === 0 ? part.call?.value : undefined
     return present([
