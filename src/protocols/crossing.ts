@@ -18,6 +18,8 @@ interface Crossing {
   refundTo?: Address
 }
 
+/** Fewer of its smallest units than this are next to nothing, whatever the token. */
+const FEWEST_UNITS = 100n
 const BUNDLED_ONLY: VouchedToken[] = []
 
 /** The one token that a symbol means in the bundled list. */
@@ -40,7 +42,8 @@ export function localLeg(chain: Chain, farId: number, token: Address, least: big
 
 export function bridging(call: CallContext, crossing: Crossing): Action[] {
   const { chainId, to = call.from, asset = 'native', amount = call.value, least, farToken, refundTo } = crossing
-  const far = farToken && localLeg(call.chain, chainId ?? 0, farToken, least ?? 0n)
+  const pittance = least !== undefined && least < FEWEST_UNITS ? { asset, limit: least } : undefined
+  const far = farToken && (localLeg(call.chain, chainId ?? 0, farToken, least ?? 0n) ?? pittance)
   const promised = farToken ? far : least === undefined ? undefined : { asset, limit: least }
   // Bridges wrap and unwrap the coin as the recipient needs it.
   const isSameCoin = promised?.asset === 'native' && asset === call.chain.wrappedCoin
