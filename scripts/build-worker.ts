@@ -14,6 +14,7 @@ const PARTS: Record<string, { name: string; from: string; table?: string }> = {
   './score-tables': { name: 'scores', from: 'src/intent', table: 'scoreTables' },
   './tables/tokens': { name: 'tokens', from: 'src/knowledge', table: 'tokenRows' },
   '../knowledge/tables/books': { name: 'books', from: 'src/protocols', table: 'bookRows' },
+  './tables/chains': { name: 'chains', from: 'src/knowledge', table: 'chainRows' },
   './tables/majors': { name: 'majors', from: 'src/knowledge', table: 'majorLines' },
   './tables/token-symbols': { name: 'symbols', from: 'src/knowledge', table: 'symbolRows' },
   './tables/labels': { name: 'labels', from: 'src/knowledge', table: 'labelRows' },

@@ -1,6 +1,7 @@
-import rows from '../../assets/chains.json'
 import { lazy } from '../core/collections'
 import { type Address, lower } from '../core/hex'
+import type { ChainRow } from './tables/chains'
+import { chainRows } from './tables/chains'
 
 export interface Chain {
   id: number
@@ -19,18 +20,6 @@ export interface Chain {
   wrappedCoin?: Address
   explorer?: string
 }
-
-type Row = [
-  id: number,
-  name: string,
-  symbol: string,
-  decimals: number,
-  /** Zero if not known. */
-  blockMs: number,
-  rpc: string,
-  op: boolean,
-  explorer?: string,
-]
 
 const publicNode = (name: string) => `https://${name}-rpc.publicnode.com`
 const drpc = (name: string) => `https://${name}.drpc.org`
@@ -92,7 +81,7 @@ const OWN_RULES: Record<number, Partial<Chain>> = {
 }
 const SHORT_NAMES: Record<number, string> = { 10: 'Optimism', 56: 'BNB Chain', 42161: 'Arbitrum' }
 
-function toChain([id, name, symbol, decimals, blockMs, rpc, op, explorer]: Row): Chain {
+function toChain([id, name, symbol, decimals, blockMs, rpc, op, explorer]: ChainRow): Chain {
   const wrapped = WRAPPED_COINS[id] ?? (op && symbol === 'ETH' ? OP_WETH : undefined)
   return {
     id,
@@ -108,7 +97,7 @@ function toChain([id, name, symbol, decimals, blockMs, rpc, op, explorer]: Row):
   }
 }
 
-const chains = lazy(() => new Map((rows as Row[]).map((row) => [row[0], toChain(row)])))
+const chains = lazy(() => new Map(chainRows().map((row) => [row[0], toChain(row)])))
 
 export const isKnownChain = (id: number): boolean => chains().has(id)
 export const chainById = (id: number): Chain =>
