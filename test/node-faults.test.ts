@@ -37,7 +37,7 @@ async function reviewWith(request, route, fault, isHit) {
   return { ...(await reviewer.review({ ...request, chainId: 1 })), calls: node.calls }
 }
 
-/** `npm run check:faults` tries every fault at every call. Otherwise a seed picks one for each call. */
+/** `npm run check:faults` tries every fault at every call. Otherwise a seed picks one for each call, and each theft gets one route. */
 const isExhaustive = process.env.EVERY_FAULT === '1'
 const WAYS = Object.keys(NODE_FAULTS).flatMap((fault) => [
   [fault, 'only'],
@@ -45,7 +45,9 @@ const WAYS = Object.keys(NODE_FAULTS).flatMap((fault) => [
 ])
 
 describe.each(ROUTES)('on %s', (route) => {
-  test.each(THEFTS)('%s is never accepted, wherever the node fails', { timeout: 600_000 }, async (name) => {
+  const names = THEFTS.filter((_, index) => isExhaustive || index % ROUTES.length === ROUTES.indexOf(route))
+
+  test.each(names)('%s is never accepted, wherever the node fails', { timeout: 600_000 }, async (name) => {
     const request = thefts.get(name)
     const healthy = await reviewWith(request, route, undefined, () => false)
     expect(['risky', 'critical']).toContain(healthy.verdict.level)

@@ -115,6 +115,7 @@ export const harmful = ({
     'a CoW order that pays another': ask.cowOrder({ sellAmount: usdc(2000), buyAmount: ether(0.66), receiver: THIEF }),
     'a CoW order for one wei': ask.cowOrder({ sellAmount: usdc(2000), buyAmount: 1n }),
     'a listing for one wei': ask.seaportOrder([[bird(1)], [coin(1n, USER)]]),
+    'a listing for pennies': ask.seaportOrder([[bird(1)], [coin(ether(0.00005), USER)]]),
     'a listing for nothing': ask.seaportOrder([[bird(1), bird(2)], []]),
     'a listing that pays another': ask.seaportOrder([[bird(1)], [coin(ether(1), THIEF)]]),
     'a listing whose fee is nearly all': ask.seaportOrder([

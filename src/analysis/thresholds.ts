@@ -51,6 +51,8 @@ export const THRESHOLDS = {
   /** A contract younger than this is new. */
   newContractSeconds: 30 * 86_400,
   smallFeeDollars: 15n,
+  /** A price is pennies if this many of it make only a small fee. */
+  penniesInSmallFee: 20n,
   /** A network fee above this many small fees is a notice, and above the next a failure. */
   smallFeesInHighFee: 40n,
   smallFeesInRuinousFee: 100n,

@@ -1,5 +1,6 @@
 import type { Deed } from '../../analysis/deeds'
 import { legsPhrase } from '../../analysis/phrases'
+import { isOnOwnSite } from '../../analysis/sites'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { isDust, isSmallFee, sizeOf } from '../../analysis/worth'
 import { bpsOf, sum } from '../../core/math'
@@ -24,6 +25,17 @@ function isLostInPassing(context: Context, deed: Deed): boolean {
   )
 }
 
+/** An NFT's worth is not known. A listing for pennies is the user's own choice only on its marketplace, or if they typed it. */
+function isForPennies(context: Context, deed: Deed): boolean {
+  const isPennies = (leg: Leg) =>
+    isSmallFee(context, { ...leg, amount: (sizeOf(leg) ?? 0n) * THRESHOLDS.penniesInSmallFee })
+  const isTyped = context.pairings?.some(
+    ({ deed: other, step }) => other === deed && step?.get.some(({ quantity }) => quantity),
+  )
+  const isListing = deed.operation === 'sellNft' && deed.delivery !== undefined
+  return isListing && deed.get.every(isPennies) && !isTyped && !isOnOwnSite(context, deed.part)
+}
+
 function judgeExchange(context: Context, deed: Deed): Result | undefined {
   const { operation, pay, get, guaranteed, delivery, recipient } = deed
   const paid = legsPhrase(context, pay, 'pay', 2)
@@ -46,7 +58,11 @@ function judgeExchange(context: Context, deed: Deed): Result | undefined {
   // On-chain the simulation shows what arrives; an order pays no more than its own minimum.
   const isNothing = (leg: Leg) => (delivery ? sizeOf(leg) === 0n || isDust(context, leg) : leg.amount === 0n)
   const isWorthless = pay.every((leg) => sizeOf(leg) === 0n || isDust(context, leg))
-  if (!get.every(isNothing) || isWorthless) return undefined
+  if (isWorthless) return undefined
+  if (!get.every(isNothing))
+    return isForPennies(context, deed)
+      ? fail`This sells ${paid} for only ${legsPhrase(context, get, 'get', 1)}, which is pennies.`
+      : undefined
   const back = get.some((leg) => sizeOf(leg)) ? 'next to nothing' : 'nothing'
   const disguise = deed.part?.imitates ? ` The contract only looks like ${deed.part.imitates.name}.` : ''
   return fail`This gives away ${paid} and pays you ${back}.${disguise}`
@@ -77,7 +93,7 @@ export const emptyExchange = defineCheck(
     family: 'adversarial',
     evidence: ['terms', 'effects'],
     failsWhen:
-      'an order, swap or position pays the signer nothing, leaves funds in a router, or pays or refunds someone whom neither the intent nor the contacts name',
+      'an order, swap or position pays the signer nothing (or pennies for an NFT, away from its own marketplace), leaves funds in a router, or pays or refunds someone whom neither the intent nor the contacts name',
   },
   (context) =>
     worstOf(
