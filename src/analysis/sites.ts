@@ -19,8 +19,7 @@ function isAmong({ evidence }: Observed, sites: string[]): boolean {
   return origin?.protocol === 'https:' && sites.some((site) => `.${origin.hostname}`.endsWith(`.${site}`))
 }
 
-export const isSameSite = (a: URL, b: URL): boolean =>
-  a.hostname.replace(/^www\./, '') === b.hostname.replace(/^www\./, '')
+const isSameSite = (a: URL, b: URL): boolean => a.hostname.replace(/^www\./, '') === b.hostname.replace(/^www\./, '')
 
 /** The site that a sign-in names. With no scheme of its own, it takes that of the site that asks. */
 export const siteOfSignIn = ({ domain }: SignIn, origin?: URL): URL | undefined =>

@@ -12,6 +12,8 @@ export const DOLLAR = pow10(DOLLAR_DECIMALS)
 const ROUGH_DOLLARS = 2000n
 
 export const isCoin = ({ chain }: Observed, asset: Asset): boolean => asset === 'native' || asset === chain.wrappedCoin
+/** One key for the coin and its wrapped form. */
+export const familyOf = (scene: Observed, asset: Asset): Asset => (isCoin(scene, asset) ? 'native' : asset)
 /** The coin and its wrapped form match each other. */
 export const sameAsset = (scene: Observed, a: Asset, b: Asset): boolean =>
   a === b || (isCoin(scene, a) && isCoin(scene, b))

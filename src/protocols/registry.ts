@@ -32,7 +32,7 @@ export const knownContract = (chainId: number, address?: Address): KnownContract
 
 let lastChain: { id: number; contracts: KnownContract[] } | undefined
 
-export function contractsOn(id: number): KnownContract[] {
+function contractsOn(id: number): KnownContract[] {
   if (lastChain?.id !== id) lastChain = { id, contracts: everyContract().filter((contract) => isOn(id, contract)) }
   return lastChain.contracts
 }

@@ -1,6 +1,6 @@
 import { topicOf } from '../../core/abi'
 import { groupBy, lazy, unique } from '../../core/collections'
-import type { Address, Asset } from '../../core/hex'
+import type { Address } from '../../core/hex'
 import { max } from '../../core/math'
 import { executedParts } from '../../effects/effects'
 import { isNft, type Transfer } from '../../effects/types'
@@ -9,7 +9,7 @@ import type { StorageWrite, StorageWrites } from '../../evidence/trials'
 import { knownContract } from '../../protocols/registry'
 import { type Mention, mentionsIn } from '../mentions'
 import type { Observed } from '../observed'
-import { isCoin, isDust, isSmallFee } from '../worth'
+import { familyOf, isDust, isSmallFee } from '../worth'
 import { holdersOf } from './outlays'
 import { isCrossing, isPerson } from './returns'
 import type { NamedStake, NamedStranger } from './types'
@@ -39,11 +39,13 @@ interface Candidate extends Mention {
 function partiesOf(scene: Observed, transfers: Transfer[], holders: Address[]) {
   const real = transfers.filter((item) => item.amount > 0n)
   const worthwhile = (item: Transfer) => !isDust(scene, { ...item, nft: isNft(item) })
-  const family = (asset: Asset) => (isCoin(scene, asset) ? 'native' : asset)
   const payments = real.filter(({ from }) => holders.includes(from))
-  const spent = new Set(payments.map(({ asset }) => family(asset)))
+  const spent = new Set(payments.map(({ asset }) => familyOf(scene, asset)))
   const isLarge = payments.some((item) => !isSmallFee(scene, { ...item, nft: isNft(item) }))
-  const bought = groupBy(isLarge ? real.filter(({ asset }) => !spent.has(family(asset))) : [], ({ asset }) => asset)
+  const bought = groupBy(
+    isLarge ? real.filter(({ asset }) => !spent.has(familyOf(scene, asset))) : [],
+    ({ asset }) => asset,
+  )
   // Whoever takes a cut of the proceeds is not their buyer.
   const buyersOf = (same: Transfer[]) => {
     const most = same.reduce((largest, { amount }) => max(largest, amount), 0n)
@@ -57,6 +59,12 @@ function partiesOf(scene: Observed, transfers: Transfer[], holders: Address[]) {
     pays: spent.size > 0,
     gets: real.some((item) => holders.includes(item.to) && worthwhile(item)),
   }
+}
+
+function besideOf(pays: boolean, gets: boolean, movesAnything: boolean): Candidate['beside'] {
+  if (gets) return pays ? 'purchase' : 'receipt'
+  if (pays) return 'payment'
+  return movesAnything ? 'transfers' : 'nothing'
 }
 
 /** The strangers that need a closer look. Those who trade with the user, or whom the user pays, are in the outlays. */
@@ -84,15 +92,7 @@ function candidatesIn(scene: Observed): Candidate[] {
         return [{ ...mention, isPaid, beside: 'payment', getsProceeds: true }]
       // A call that moves something names pools, tokens and hooks by the dozen.
       if (isPaid ? pays || gets : isContract && senders.size > 0) return []
-      const beside = gets
-        ? pays
-          ? 'purchase'
-          : 'receipt'
-        : pays
-          ? 'payment'
-          : senders.size > 0
-            ? 'transfers'
-            : 'nothing'
+      const beside = besideOf(pays, gets, senders.size > 0)
       return beside === 'purchase' && !isLoggedWith(mention, holders) ? [] : [{ ...mention, isPaid, beside }]
     })
   })

@@ -1,5 +1,5 @@
 import { groupBy, present, unique } from '../../core/collections'
-import { type Address, type Asset, type Hex, isBurnAddress, toWord, ZERO } from '../../core/hex'
+import { type Address, type Hex, isBurnAddress, toWord, ZERO } from '../../core/hex'
 import { BPS, bpsOf, max, sum } from '../../core/math'
 import type { Transfer } from '../../effects/types'
 import type { Log } from '../../evidence/execution'
@@ -10,7 +10,7 @@ import { knownContract } from '../../protocols/registry'
 import type { Leg } from '../../protocols/types'
 import type { Observed } from '../observed'
 import { THRESHOLDS } from '../thresholds'
-import { isCoin, isDust, worthAtExtreme, worthOf } from '../worth'
+import { familyOf, isDust, worthAtExtreme, worthOf } from '../worth'
 import type { Ground, Outlay } from './types'
 
 // What the effects alone show in return for a payment that no module has read.
@@ -28,9 +28,8 @@ export const isPerson = ({ evidence }: Observed, address: Address): boolean =>
 
 /** Those who end up with the assets that were paid, the largest first. A small cut on the way is left out. */
 export function takersOf(scene: Observed, transfers: Transfer[], pay: Leg[], holder: Address): Address[] {
-  const family = (asset: Asset) => (isCoin(scene, asset) ? 'native' : asset)
-  const paid = new Set(pay.map(({ asset }) => family(asset)))
-  const gains = [...groupBy(transfers, ({ asset }) => family(asset))].flatMap(([asset, same]) => {
+  const paid = new Set(pay.map(({ asset }) => familyOf(scene, asset)))
+  const gains = [...groupBy(transfers, ({ asset }) => familyOf(scene, asset))].flatMap(([asset, same]) => {
     if (!paid.has(asset)) return []
     const gained = new Map<Address, bigint>()
     for (const { from, to, amount } of same) {
