@@ -14,7 +14,7 @@ import {
   verifyReceipt,
 } from '../src/entries/worker'
 import { guardingIn, refreshBadges } from './badge'
-import { database } from './database'
+import { database, type HistoryRow } from './database'
 import { decisions } from './decisions'
 import { changeSettings, engine, modelOf } from './engine'
 import { deleteReceipt, getReceipt, ownAccounts, searchHistory } from './history'
@@ -57,7 +57,7 @@ export const api = {
     text: string,
     chainId: number,
     account?: Address,
-  ): Promise<Partial<AddressCheck> & { receipt?: Receipt; own?: Address[] }> {
+  ): Promise<Partial<AddressCheck> & { receipt?: Receipt; own?: Address[]; stored?: HistoryRow }> {
     const pasted = /0x[0-9a-f]+/i.exec(tidied(text))?.[0] ?? ''
     const { services, policy } = await engine()
     if (isAddress(pasted)) return describeAddress(pasted, chainId, services, policy)
@@ -65,8 +65,11 @@ export const api = {
     const own = await ownAccounts()
     const input = { chainId, hash: pasted, account, ownAccounts: own }
     const receipt = await Review.ofExecuted(input, { services, policy }).settled()
-    if (!receipt.simulation) throw new Error(`${capitalized(receipt.evidence.gap ?? receipt.verdict.headline)}.`)
-    return { receipt, own }
+    if (receipt.simulation) return { receipt, own }
+    // No node has a transaction that was cancelled, sped up or dropped, but the history does.
+    const [stored] = (await searchHistory({ text: pasted, limit: 1 })).rows
+    if (stored) return { stored }
+    throw new Error(`${capitalized(receipt.evidence.gap ?? receipt.verdict.headline)}.`)
   },
   history: searchHistory,
   receipt: getReceipt,

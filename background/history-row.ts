@@ -31,10 +31,10 @@ function hexOf(receipt: Receipt): string {
 const DAY_NAME = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' })
 
 /** What people call a receipt, where its summary has other words. */
-function otherWords({ createdAt, effects }: Receipt, hasFailed: boolean): string[] {
+function otherWords({ createdAt, effects }: Receipt): string[] {
   const date = attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${createdAt.slice(0, 10)}`) ?? ''
   const rights = effects.grants.map(({ amount }) => (amount === '0' ? 'revoked' : 'approved approval permission'))
-  return [date, ...unique(rights), hasFailed ? 'failed' : '']
+  return [date, ...unique(rights)]
 }
 
 export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['imported']): HistoryRow {
@@ -58,7 +58,7 @@ export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['impor
     accounts: isUsers ? unique([signerOf(receipt), display.account].filter(isAddress)) : undefined,
     words: searchable(
       [request.origin?.slice(0, 200), explanation.summary, ...amounts, intent?.text.slice(0, 200), ending?.label]
-        .concat(otherWords(receipt, ending?.kind === 'reverted'))
+        .concat(otherWords(receipt))
         .join(' '),
     ),
     hex: hexOf(receipt),

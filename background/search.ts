@@ -1,4 +1,4 @@
-import { chainById, MAIN_CHAINS, tidied, tokenList } from '../src/entries/worker'
+import { chainById, type Ending, MAIN_CHAINS, tidied, tokenList } from '../src/entries/worker'
 import type { HistoryRow } from './database'
 
 type Test = (row: HistoryRow) => boolean
@@ -29,7 +29,24 @@ function wordTest(word: string): Test {
     (mayBeEnding && `${hex} `.includes(`${word} `))
 }
 
+/** A summary has these words too, for what may happen. Whoever types one wants what did. */
+const ENDINGS = new Map<string, Ending['kind'][]>([
+  ['cancelled', ['cancelled']],
+  ['canceled', ['cancelled']],
+  ['replaced', ['replaced']],
+  ['reverted', ['reverted']],
+  ['failed', ['reverted']],
+  ['dropped', ['dropped']],
+  ['pending', ['pending']],
+  ['rejected', ['rejected', 'refused']],
+  ['refused', ['rejected', 'refused']],
+  ['filled', []],
+  ['expired', []],
+])
+
 function testOf(term: string): Test {
+  const kinds = ENDINGS.get(term)
+  if (kinds) return ({ ending }) => Boolean(ending && (kinds.includes(ending.kind) || ending.label.includes(term)))
   // An explorer's link stands for its address or hash.
   const [, start, end] = /(0x[0-9a-f]*)(?:\.{2,}([0-9a-f]*))?/.exec(term) ?? []
   if (start && (start.length >= 42 || (/^0x[0-9a-f.]*$/.test(term) && start.length > 2))) {

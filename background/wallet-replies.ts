@@ -1,6 +1,15 @@
 // What the wallet answered to a continued request. It comes by way of the page, so a hash is only a place to look.
 import * as z from 'zod/mini'
-import { attempt, type Hex, isFollowed, lower, type RequestOutcome, recordsOf, unique } from '../src/entries/worker'
+import {
+  attempt,
+  causeOf,
+  type Hex,
+  isFollowed,
+  lower,
+  type RequestOutcome,
+  recordsOf,
+  unique,
+} from '../src/entries/worker'
 import { amendReceipt, getReceipt } from './history'
 import { ORDERS_ALARM } from './orders'
 import { noteSent } from './standing-intents'
@@ -14,6 +23,7 @@ const OLD_STATUSES: Record<string, number> = { PENDING: 100, CONFIRMED: 200 }
 
 const replySchema = z.object({
   error: z.optional(z.catch(z.number(), 0)),
+  message: z.catch(z.optional(z.string()), undefined),
   hash: z.catch(z.optional(hash), undefined),
   signed: z.optional(z.boolean()),
   batch: z.optional(
@@ -28,8 +38,11 @@ const replySchema = z.object({
   ),
 })
 
-function outcomeOf({ error, hash: sent, signed, batch }: z.infer<typeof replySchema>): RequestOutcome {
-  if (error !== undefined) return { kind: 'refused', errorCode: error }
+/** A wallet may quote its node's URL, with the key in it, and receipts get shared. */
+const withoutUrls = (message: string) => causeOf(message.slice(0, 2000).replace(/\w+:\/\/\S+/g, '(a URL)'))
+
+function outcomeOf({ error, message, hash: sent, signed, batch }: z.infer<typeof replySchema>): RequestOutcome {
+  if (error !== undefined) return { kind: 'refused', errorCode: error, errorText: message && withoutUrls(message) }
   if (!batch) return sent ? { kind: 'pending', hashes: [sent] } : { kind: signed ? 'signed' : 'unknown' }
   const status = OLD_STATUSES[batch.status] ?? Number(batch.status)
   const receipts = batch.receipts ?? []

@@ -4,7 +4,7 @@ import { parseEther } from 'viem'
 import { ether, FRIEND, hex, THIEF, USDC, USER, usdc, V2_ROUTER } from './support/addresses'
 import * as ask from './support/requests'
 import { never, startProxy } from './support/servers'
-import { download, request, screenshot, setUpStage } from './support/stage'
+import { download, request, screenshot, setUpStage, submit } from './support/stage'
 
 const stage = setUpStage()
 const pay = (to, amount) => ask.transaction(to, '0x', ether(amount))
@@ -55,11 +55,18 @@ test('the user is told when the wallet sent another batch than the one that was 
   await expectNotice()
 })
 
-test('a refusal in the wallet is recorded as one', async () => {
+test('a refusal in the wallet is recorded as one, and another error with its words', async () => {
   stage.wallet.overrides.personal_sign = () => Promise.reject({ code: 4001, message: 'No.' })
   request(stage.page, ask.personalSign('hello'))
   await stage.decide('Continue')
-  await expect.poll(lastOutcome).toEqual({ kind: 'refused', errorCode: 4001 })
+  await expect.poll(lastOutcome).toEqual({ kind: 'refused', errorCode: 4001, errorText: 'No.' })
+  const message = 'nonce too low at https://node.example/v3/secret\nat send()'
+  stage.wallet.overrides.personal_sign = () => Promise.reject({ code: -32000, message })
+  request(stage.page, ask.personalSign('again'))
+  await stage.decide('Continue')
+  const page = await stage.browser.open(`#receipt/${await stage.lastReceiptId()}`)
+  await expect(page.locator('[data-outcome]')).toContainText('“nonce too low at (a URL)”')
+  expect(await download(page, 'Markdown')).toContain('nonce too low')
 })
 
 test('every 1xx status of a batch is pending, and its failure counts though its transaction succeeded', async () => {
@@ -132,6 +139,11 @@ test.describe('while mining is held', () => {
     await expect(page.getByRole('listitem').first()).toContainText('Cancelled')
     expect(await lastMined()).toMatchObject({ matched: false })
     await screenshot(page, 'history')
+    const toolbar = await stage.browser.open('')
+    await submit(toolbar, 'Check', { 'Check an address': sent.hash })
+    await screenshot(toolbar, 'looked-up')
+    await toolbar.getByRole('link', { name: /Cancelled/ }).click()
+    await expect(toolbar.locator('[data-outcome=cancelled]')).toBeVisible()
   })
 
   test('a reverted swap leads with that, on its page and in its reports', async () => {

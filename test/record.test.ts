@@ -87,6 +87,25 @@ test('a send to oneself sums to nothing, and a transaction in two receipts is li
   ])
 })
 
+test('a CSV row names its account and outcome, and a replacement is listed for the request that asked for it', async () => {
+  const own = await recordOf(pay(FRIEND, 8), pay(FRIEND, 8))
+  const displaced = { ...own, outcome: { kind: 'replaced' } }
+  for (const receipts of [
+    [own, displaced],
+    [displaced, own],
+  ])
+    expect(csvOf(...receipts).map((row) => row.slice(-2))).toEqual([[USER, 'mined as forecast']])
+})
+
+test('a word for an outcome finds what ended so, whatever the summaries say', async () => {
+  const swap = await review(ask.sellForEth({ amount: usdc(100), least: ether(0.0331) }))
+  expect(swap.explanation.summary).toContain('cancelled')
+  const kinds = ['asForecast', 'cancelled', 'reverted']
+  const rows = kinds.map((kind) => rowOf(kind, { ...swap, choice: 'continued', outcome: { kind } }))
+  const found = (text) => rows.filter(searchFor(text)).map(({ id }) => id)
+  expect(['Cancelled', 'canceled swap', 'failed'].map(found)).toEqual([['cancelled'], ['cancelled'], ['reverted']])
+})
+
 test('a cancel that release 7f0a6e6 stored as a match is not shown as one', () => {
   const old = changed((receipt) => {
     receipt.mined = { hash: '0x', matched: true, time: 1, effects: { ...receipt.effects, transfers: [], grants: [] } }

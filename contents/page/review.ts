@@ -23,7 +23,7 @@ export const chainOf = (direct: Direct): Promise<unknown> => quietly(direct, 'et
 /** Tells the worker what came of it, so that it can be held against the forecast. */
 async function follow(id: number, kind: string | undefined, { result, error }: Reply, direct: Direct): Promise<void> {
   const report = (news: object) => tell({ type: 'reply', id, json: stringify(news) })
-  if (error) return report({ error: error.code ?? 0 })
+  if (error) return report({ error: error.code ?? 0, message: error.message })
   if (kind !== 'batch') return report(kind === 'transaction' ? { hash: result } : { signed: true })
   report({ batch: { status: 100 } })
   const params = [(result as { id?: string })?.id ?? result]
@@ -37,7 +37,7 @@ async function follow(id: number, kind: string | undefined, { result, error }: R
 
 export interface Reply {
   result?: unknown
-  error?: { code?: unknown }
+  error?: { code?: unknown; message?: unknown }
 }
 
 export interface Release {

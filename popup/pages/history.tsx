@@ -1,21 +1,13 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { create } from 'zustand'
-import { getReceipts, type HistoryRow } from '../../background/database'
-import {
-  capitalized,
-  causeOf,
-  type Level,
-  LIMITS,
-  plural,
-  type Receipt,
-  readReceipts,
-  visible,
-} from '../../src/entries/pages'
-import { Status, timeText } from '../parts'
+import { getReceipts } from '../../background/database'
+import { causeOf, LIMITS, plural, type Receipt, readReceipts, visible } from '../../src/entries/pages'
+import { Status } from '../parts'
 import { Downloads, type Exported } from '../receipt/download'
-import { LEVELS, LevelBadge } from '../receipt/levels'
+import { LEVELS } from '../receipt/levels'
 import { call } from '../worker'
+import { HistoryItem } from './history-item'
 
 const PAGE_SIZE = 50
 /** The worker verifies each receipt, and reviews must get their turn in between. */
@@ -54,47 +46,6 @@ async function importFiles(files: File[], onProgress: (text: string) => void): P
   if (failed)
     throw new Error(`${text} ${failed} failed verification, and ${failed > 1 ? 'are' : 'is'} flagged in the list.`)
   return text
-}
-
-/** A green badge is never shown beside news that goes against it. */
-function badgesOf({ level, ending, wasStopped, imported }: HistoryRow): { level: Level; word?: string }[] {
-  if (imported === 'notVerified') return [{ level: 'critical', word: 'Failed verification' }]
-  const news = [
-    ...(ending?.level && ending.level !== 'clear' ? [{ level: ending.level, word: capitalized(ending.label) }] : []),
-    ...(wasStopped ? [{ level: 'caution' as const, word: 'Intent changed after a stop' }] : []),
-  ]
-  return level === 'clear' && news.length > 0 ? news : [...news, { level }]
-}
-
-/** With any other ending, the summary tells of something that is not known to have happened. */
-const DONE = ['asForecast', 'spedUp', 'signed', 'lookedUp']
-
-function Row({ row }: { row: HistoryRow }) {
-  const { id, site, chain, summary, createdAt, ending, imported } = row
-  return (
-    <li>
-      <a
-        href={`#receipt/${id}`}
-        className="block space-y-1 px-3.5 py-3 !-outline-offset-2 hover:bg-slate-50 dark:hover:bg-slate-800"
-      >
-        <span className="flex flex-wrap items-start justify-between gap-x-3">
-          <b className="min-w-0 font-semibold">{site}</b>
-          <span className="flex flex-wrap gap-1">
-            {badgesOf(row).map((badge) => (
-              <LevelBadge key={badge.word ?? badge.level} {...badge} />
-            ))}
-          </span>
-        </span>
-        <span className="block">
-          {ending && !DONE.includes(ending.kind) && <span className="muted">Asked for: </span>}
-          {summary}
-        </span>
-        <span className="muted block text-xs">
-          {[timeText(createdAt), chain, ending?.label, imported && 'imported'].filter(Boolean).join(' · ')}
-        </span>
-      </a>
-    </li>
-  )
 }
 
 export function History() {
@@ -181,7 +132,7 @@ export function History() {
       )}
       <ul className="card divided overflow-hidden !p-0 empty:hidden">
         {data?.rows.map((row) => (
-          <Row key={row.id} row={row} />
+          <HistoryItem key={row.id} row={row} />
         ))}
       </ul>
       {data && data.total > data.rows.length && (

@@ -15,6 +15,7 @@ import { LEVELS, LevelMark } from '../receipt/levels'
 import { Outcome } from '../receipt/outcome'
 import { ReceiptView } from '../receipt/receipt-view'
 import { call } from '../worker'
+import { HistoryItem } from './history-item'
 import { useSettings } from './use-settings'
 
 function AddressResult({ level, lines: [first, ...rest], chain }: { level: Level; lines: string[]; chain: string }) {
@@ -94,6 +95,14 @@ export function LookUp() {
       </section>
       {data?.level && data.lines && (
         <AddressResult level={data.level} lines={data.lines} chain={chainById(chainId).name} />
+      )}
+      {data?.stored && (
+        <ul className="card divided overflow-hidden !p-0">
+          <li className="px-3.5 py-3">
+            No mined transaction of this hash was found on {chainById(chainId).name}. Your history has it:
+          </li>
+          <HistoryItem row={data.stored} />
+        </ul>
       )}
       {data?.receipt && (
         <Story

@@ -12,6 +12,7 @@ import {
   onChainOf,
   type Receipt,
   UNTRACED,
+  walletErrorText,
 } from '../../src/entries/pages'
 import { timeText } from '../parts'
 import { LEVELS } from './levels'
@@ -99,6 +100,7 @@ export function Outcome({ receipt }: { receipt: Receipt }) {
         className={level ? `panel ${LEVELS[level].style}` : 'card'}
       >
         <h2 className="text-[17px] font-bold leading-snug">{title}</h2>
+        <p className="empty:hidden">{walletErrorText(receipt)}</p>
         {time ? (
           <p>Mined {timeText(time * 1000)}</p>
         ) : (

@@ -6,9 +6,9 @@ import { CHAIN_WORDS } from '../knowledge/chains'
 import type { TokenList } from '../knowledge/tokens'
 import { PROTOCOLS } from '../protocols/registry'
 import { MARKERS, VERBS } from './languages/meanings'
-import { isTransposed } from './text'
+import { firstWordOf, isTransposed, unaccented } from './text'
 import { is, isUnknown, type Token } from './token'
-import type { AssetName, Lexicon } from './types'
+import type { AssetName, Lexicon, Party } from './types'
 
 const EVERYDAY_NAMES = ['Safe', 'Across', 'Hop', 'ENS', 'Rainbow']
 const protocolNames = lazy(() => {
@@ -115,10 +115,8 @@ function nameAt(tokens: Token[], at: number, length: number, lexicon: Lexicon): 
   return name && { name, means: [] }
 }
 
-/** A contact may be called Max or Dai. Such a name is the contact's only where someone is paid. */
-function isContact(tokens: Token[], at: number, lexicon: Lexicon): boolean {
-  const [before, token, after] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]]
-  if (token.means.length === 0 && !majorAsset(token.word, lexicon)) return true
+function standsAsPayee(tokens: Token[], at: number): boolean {
+  const [before, after] = [tokens[at - 1], tokens[at + 1]]
   const isTrade = tokens.some((other) => is(other, 'swap', 'sell', 'buy'))
   const isAddressed =
     is(before, 'to', 'send', 'pay') || (is(after, 'to') && after?.isPostposed) || (!before && !after?.name)
@@ -126,13 +124,29 @@ function isContact(tokens: Token[], at: number, lexicon: Lexicon): boolean {
   return Boolean(isAddressed) && !isTrade && !isPaid
 }
 
+/** A contact may be called Max or Dai. Such a name is the contact's only where someone is paid. */
+function isContact(tokens: Token[], at: number, lexicon: Lexicon): boolean {
+  const { means, word } = tokens[at] as Token
+  return (means.length === 0 && !majorAsset(word, lexicon)) || standsAsPayee(tokens, at)
+}
+
+/** "Alice" is Alice Smith if no other contact is an Alice. "Alice Jones" is someone else. */
+function byFirstName(tokens: Token[], at: number, lexicon: Lexicon): Party | undefined {
+  const token = tokens[at] as Token
+  const [only, namesake] = lexicon.contacts.filter(({ name }) => firstWordOf(name) === unaccented(token.word))
+  const isOtherName = majorAsset(token.word, lexicon) || protocolNames().has(token.word) || token.word in CHAIN_WORDS
+  if (!only || namesake || isOtherName || !isUnknown(token) || isUnknown(tokens[at + 1])) return undefined
+  return standsAsPayee(tokens, at) ? { label: only.name, address: only.address } : undefined
+}
+
 export function withNames(tokens: Token[], lexicon: Lexicon): Token[] {
   const tagged: Token[] = []
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token
     const isSaved = token.kind === 'word' && token.party
-    if (isSaved && isContact(tokens, at, lexicon)) {
-      tagged.push({ ...token, means: [] })
+    const party = isSaved ? isContact(tokens, at, lexicon) && token.party : byFirstName(tokens, at, lexicon)
+    if (party) {
+      tagged.push({ ...token, party, means: [] })
       continue
     }
     const names = NAME_LENGTHS.map((length) => ({ length, tags: nameAt(tokens, at, length, lexicon) }))

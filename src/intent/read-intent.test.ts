@@ -211,6 +211,21 @@ test.each(['小明', 'José', 'Mum and Dad', 'Ledger 2', 'Dai'])('the contact %j
   expect(describeIntent(intent, 'ETH')).toBe(`Send 50 USDC to ${name}.`)
 })
 
+test.each([
+  ['send 5 USDC to Alice', ['Alice Smith']],
+  ['send 5 usdc to alice please', ['Alice Smith']],
+  ['pay jose 5 USDC', ['José Müller']],
+  ['send 5 USDC to Alice Jones', []],
+  ['send 5 USDC to Bob', []],
+  ['send 5 USDC to Bob Lee', ['Bob Lee']],
+  ['send 5 USDC to my landlord', []],
+  ['approve 5 USDC to Uniswap', []],
+])('a first name is a contact’s only where it can be no one else: %s', (text, found) => {
+  const names = ['Alice Smith', 'José Müller', 'Bob Lee', 'Bob Ray', 'My Ledger', 'Uniswap Treasury']
+  const contacts = names.map((name) => ({ name, address: FRIEND }))
+  expect(readIntent(text, { ...lexicon, contacts }).parties.map(({ label }) => label)).toEqual(found)
+})
+
 test('a contact is found by any name, but a limit is not taken for one', () => {
   const contacts = [
     { name: 'Max', address: FRIEND },

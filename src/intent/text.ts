@@ -94,3 +94,5 @@ export function oneTypoApart(a: string, b: string): boolean {
   const [x, y] = [a.slice(start), b.slice(start)]
   return start > 0 && (x.slice(1) === y.slice(1) || x.slice(1) === y || x === y.slice(1) || isTransposed(a, b))
 }
+
+export const firstWordOf = (name: string): string => unaccented(atomsOf(tidied(name))[0]?.word ?? '')

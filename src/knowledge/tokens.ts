@@ -76,9 +76,13 @@ function buildList(chainId: number, vouched: VouchedToken[]): TokenList {
 
 const built = new WeakMap<VouchedToken[], Map<number, TokenList>>()
 
+/** Each stored receipt has an empty list of its own. They share what is built. */
+const NONE: VouchedToken[] = []
+
 export function tokenList(chainId: number, vouched: VouchedToken[]): TokenList {
-  const byChain = built.get(vouched) ?? new Map<number, TokenList>()
-  built.set(vouched, byChain)
+  const key = vouched.length > 0 ? vouched : NONE
+  const byChain = built.get(key) ?? new Map<number, TokenList>()
+  built.set(key, byChain)
   const onChain = () => vouched.filter((token) => token.chainId === chainId)
   const list = byChain.get(chainId) ?? buildList(chainId, onChain())
   byChain.set(chainId, list)

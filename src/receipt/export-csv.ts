@@ -3,6 +3,7 @@ import { AssetNames } from '../analysis/asset-names'
 import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
 import { onChainOf, utcText } from './on-chain'
+import { endingOf } from './outcome'
 import { siteOf } from './report'
 import type { Receipt } from './types'
 
@@ -25,7 +26,15 @@ const HEADER = [
   'fee',
   'fee_asset',
   'site',
+  'account',
+  'outcome',
 ]
+
+function outcomeOf(receipt: Receipt): string {
+  const { kind, label = '' } = endingOf(receipt) ?? {}
+  if (kind !== 'lookedUp') return label
+  return receipt.effects.status === 'revert' ? 'reverted' : 'mined'
+}
 
 /** The rows of each of a receipt's mined transactions, under a key that names the transaction and the account. */
 function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] {
@@ -38,6 +47,7 @@ function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] 
   const { transactions = [], effects, tokens } = onChainOf(receipt) ?? {}
   const chain = chainById(request.chainId)
   const names = new AssetNames(chain, evidence, policy)
+  const outcome = outcomeOf(receipt)
 
   function movementsOf({ token, tokenId, amount, from, to }: Receipt['effects']['transfers'][number]): string[][] {
     const asset = token ?? 'native'
@@ -66,13 +76,21 @@ function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] 
       ...movement,
       ...(index === 0 ? paid : ['', '']),
       siteOf(receipt),
+      account,
+      outcome,
     ])
     return [[chain.id, hash, account].join(), rows]
   })
 }
 
-/** A transaction that two receipts hold, as when one replaced the other, is listed once. */
+const wasDisplaced = ({ outcome }: Receipt) => outcome?.kind === 'replaced' || outcome?.kind === 'cancelled'
+
+/** A transaction that two receipts hold, as when one replaced the other, is listed once, for the one that asked for it. */
 export function toCsv(receipts: Receipt[]): string {
-  const rows = [...new Map(receipts.flatMap(rowsByTransaction)).values()].flat()
+  const listed = new Map<string, string[][]>()
+  for (const receipt of receipts)
+    for (const [key, own] of rowsByTransaction(receipt))
+      if (!listed.has(key) || !wasDisplaced(receipt)) listed.set(key, own)
+  const rows = [...listed.values()].flat()
   return `\uFEFF${[HEADER, ...rows].map((row) => row.map(inCsv).join(',')).join('\r\n')}\r\n`
 }

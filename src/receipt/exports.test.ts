@@ -34,7 +34,7 @@ describe('exports', () => {
   test('CSV keeps a formula as text, in one cell', () => {
     const [, ...rows] = EXPORTS.csv.write([hostile]).trim().split('\r\n')
     expect(rows).toHaveLength(2)
-    for (const row of rows) expect(row).toMatch(/^("[^"]*",){11}"'=1\+1""[^"\n]*"$/)
+    for (const row of rows) expect(row).toMatch(/^("[^"]*",){11}"'=1\+1""[^"\n]*"(,"[^"]*"){2}$/)
   })
 
   test('CSV has a row for each mined movement, with the fee once', () => {

@@ -29,3 +29,14 @@ describe('contacts and trusted spenders', () => {
     expect(verifyReceipt(receipt)).toEqual({ result: 'verified', verified: true, differences: [] })
   })
 })
+
+test('a first name that two contacts share stays shared in the receipt', async () => {
+  const contacts = [
+    { name: 'Alice Smith', address: FRIEND },
+    { name: 'Alice Jones', address: THIEF },
+  ]
+  const call = { ...ask.transfer(USDC, FRIEND, 5n), chainId: 1, intent: 'send USDC to Alice' }
+  const receipt = await createReviewer({ offline: true, contacts }).review(call)
+  expect(receipt.policy.contacts).toEqual(contacts)
+  expect(verifyReceipt(receipt).result).toBe('verified')
+})

@@ -3,6 +3,7 @@ import { present } from '../core/collections'
 import type { Address } from '../core/hex'
 import { addressesLookAlike } from '../core/look-alike'
 import type { Contact, Policy } from '../evidence/policy'
+import { atomsOf, firstWordOf, tidied, unaccented } from '../intent/text'
 import type { Intent } from '../intent/types'
 
 const withBigints = (_: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value)
@@ -22,11 +23,17 @@ export function keptPolicy(scene: Scene, intent?: Intent): Policy {
   ])
   const isImitated = (address: Address) => counterparts.some((other) => addressesLookAlike(address, other))
   const isTyped = ({ name, learned }: Contact) => !learned && intent?.text.toLowerCase().includes(name.toLowerCase())
+  const seen = policy.contacts.filter(
+    (contact) => involved.has(contact.address) || isImitated(contact.address) || isTyped(contact),
+  )
+  // A typed first name means nobody if two contacts share it, so neither is kept alone.
+  const typed = atomsOf(tidied(intent?.text ?? '')).map(({ word }) => unaccented(word))
+  const shared = seen
+    .flatMap(({ name, learned }) => (learned ? [] : firstWordOf(name)))
+    .filter((word) => typed.includes(word))
   return {
     ...policy,
-    contacts: policy.contacts.filter(
-      (contact) => involved.has(contact.address) || isImitated(contact.address) || isTyped(contact),
-    ),
+    contacts: policy.contacts.filter((contact) => seen.includes(contact) || shared.includes(firstWordOf(contact.name))),
     trustedSpenders: policy.trustedSpenders.filter((address) => involved.has(address)),
   }
 }

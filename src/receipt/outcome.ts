@@ -2,7 +2,7 @@
 import type { Level } from '../arbiter/verdict'
 import { groupBy } from '../core/collections'
 import { percent } from '../core/format'
-import { listed } from '../core/text'
+import { listed, visible } from '../core/text'
 import { onChainOf } from './on-chain'
 import type { OrderStatus, OutcomeKind, Receipt } from './types'
 
@@ -119,4 +119,11 @@ export function endingOf(receipt: Receipt): Ending | undefined {
 export function earlierStopText({ earlierStop }: Receipt): string | undefined {
   const meant = earlierStop?.intent ? ` With “${earlierStop.intent}”, the review said:` : ' The review said:'
   return earlierStop && `The intent was changed after a stop.${meant} ${earlierStop.headline}`
+}
+
+/** The page could have written it, so it is given as a quote. A user's own refusal needs no more words. */
+export function walletErrorText({ outcome }: Receipt): string | undefined {
+  const { errorText, errorCode } = outcome ?? {}
+  if (!errorText || errorCode === USER_REFUSAL) return undefined
+  return `The error, as the site passed it on: “${visible(errorText, 210)}”`
 }

@@ -5,7 +5,7 @@ import type { Address } from '../core/hex'
 import { visible } from '../core/text'
 import type { Description } from '../evidence/evidence'
 import { movementsOf, onChainOf, utcText } from './on-chain'
-import { earlierStopText, endingOf } from './outcome'
+import { earlierStopText, endingOf, walletErrorText } from './outcome'
 import { sourcesText, stepOf } from './sources'
 import type { AssetRow, Display, Receipt } from './types'
 
@@ -51,7 +51,7 @@ export function headOf(receipt: Receipt): { title: string; lead: string; level?:
   const date = time ? `Mined ${utcText(time)} UTC.` : `Reviewed ${createdAt.slice(0, 19).replace('T', ' ')} UTC.`
   const place = `${receipt.request.origin ? `From ${siteOf(receipt)}, on` : 'On'} ${display.chain}.`
   return ending
-    ? { title: ending.title, level: ending.level, lead: `${date} ${place}` }
+    ? { title: ending.title, level: ending.level, lead: present([date, place, walletErrorText(receipt)]).join(' ') }
     : { title: verdict.headline, level: verdict.level, lead: `${place} ${explanation.summary}` }
 }
 

@@ -119,6 +119,7 @@ export const receiptSchema = object({
       hashes: z.optional(texts),
       batch: z.optional(object({ status: z.number() })),
       errorCode: z.optional(z.number()),
+      errorText: z.optional(z.string()),
     }),
   ),
   mined: z.optional(mined),

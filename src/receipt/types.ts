@@ -165,6 +165,8 @@ export interface RequestOutcome {
   batch?: BatchReport
   /** The code of the wallet's error. */
   errorCode?: number
+  /** The first line of that error. It came by way of the page. */
+  errorText?: string
 }
 
 /** Where an order stands on the chain. */
