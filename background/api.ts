@@ -9,8 +9,8 @@ import {
   isAddress,
   type Receipt,
   Review,
+  readPasted,
   sampleReceipt,
-  tidied,
   verifyReceipt,
 } from '../src/entries/worker'
 import { guardingIn, refreshBadges } from './badge'
@@ -22,7 +22,7 @@ import { importReceipts } from './import'
 import { chainsWithoutCode, testRpc } from './nodes'
 import { permissionCalls } from './permissions'
 import type { Settings } from './settings'
-import { standingIntent, stateIntent } from './standing-intents'
+import { standingIntent } from './standing-intents'
 
 /** What the extension's own pages can ask of the worker. Content scripts cannot reach it. */
 export const api = {
@@ -51,17 +51,15 @@ export const api = {
   async tabStatus(tabId: number, origin: string) {
     return { guarding: await guardingIn(tabId, origin), intent: await standingIntent(origin) }
   },
-  stateIntent,
   /** `account` is whose story of a transaction to tell. */
   async lookUp(
     text: string,
     chainId: number,
     account?: Address,
-  ): Promise<Partial<AddressCheck> & { receipt?: Receipt; own?: Address[]; stored?: HistoryRow }> {
-    const pasted = /0x[0-9a-f]+/i.exec(tidied(text))?.[0] ?? ''
+  ): Promise<Partial<AddressCheck> & { address?: Address; receipt?: Receipt; own?: Address[]; stored?: HistoryRow }> {
+    const pasted = readPasted(text, chainId)
     const { services, policy } = await engine()
-    if (isAddress(pasted)) return describeAddress(pasted, chainId, services, policy)
-    if (pasted.length !== 66) throw new Error('Paste an address (42 characters) or a transaction hash (66).')
+    if (isAddress(pasted)) return { ...(await describeAddress(pasted, chainId, services, policy)), address: pasted }
     const own = await ownAccounts()
     const input = { chainId, hash: pasted, account, ownAccounts: own }
     const receipt = await Review.ofExecuted(input, { services, policy }).settled()

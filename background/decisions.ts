@@ -1,7 +1,9 @@
-import { cappableOf, capped, type Level, LIMITS, type Receipt } from '../src/entries/worker'
+import { cappableOf, capped, type Level, LIMITS, orNothing, type Receipt, subjectOf } from '../src/entries/worker'
 import { changeSettings, engine } from './engine'
 import { testRpc } from './nodes'
-import { changed, type Entry, entryOf, rejectAll, reviewOf, settle } from './queue'
+import { changed, type Entry, entryOf, rejectAll, reviewOf, settle, waitingFrom } from './queue'
+import { intentFor, standingIntent, stateIntent } from './standing-intents'
+import { warningOf } from './warnings'
 
 async function simulateAgain(entry: Entry): Promise<string | undefined> {
   const { review } = entry
@@ -11,12 +13,6 @@ async function simulateAgain(entry: Entry): Promise<string | undefined> {
     await changed(entry)
   }
   return warning
-}
-
-async function warnOfStale(entry: Entry): Promise<void> {
-  entry.saved.warning =
-    'It could not be simulated again, since the node did not answer. The forecast may be out of date.'
-  await changed(entry)
 }
 
 /** Reviews the request as the user has changed it. */
@@ -53,13 +49,25 @@ function noteStop({ saved }: Entry, { verdict, intent }: Receipt): void {
     saved.earlierStop = { intent: intent?.text, headline: verdict.headline }
 }
 
+async function setIntent(entry: Entry, text: string): Promise<void> {
+  await entry.review.ready
+  const { receipt } = entry.review
+  if (receipt?.verdict.level === 'critical') {
+    if (entry.settings.strict) throw new Error('In strict mode, the intent cannot be changed after a stop.')
+    noteStop(entry, receipt)
+  }
+  entry.saved.intent = text.slice(0, LIMITS.intentCharacters + 1)
+  entry.review.setIntent(entry.saved.intent)
+  await changed(entry)
+}
+
 interface Seen {
   level: Level
   warning?: string
   revision?: number
 }
 
-/** What the review window can do. Each names the request that was on the screen. */
+/** What the user can do to waiting requests. The window names the one that was on the screen. */
 export const decisions = {
   /** If there is worse to see by now than the user saw, they are asked again. */
   async proceed(id: string, seen: Seen): Promise<void> {
@@ -67,28 +75,28 @@ export const decisions = {
     const { review, saved, settings } = entry
     await review.tried()
     const isWorse = review.receipt?.evidence.simulation ? await simulateAgain(entry) : undefined
-    if (review.isStale && !saved.warning) return warnOfStale(entry)
+    saved.mindsStale = review.isStale
+    await changed(entry)
     const { level, decision } = (review.receipt as Receipt).verdict
     const isUnseen =
       (level !== seen.level && decision === 'REJECT') ||
-      saved.warning !== (seen.warning ?? undefined) ||
+      !(seen.warning ?? '').includes(warningOf(entry) ?? '') ||
       (saved.revision ?? 0) !== (seen.revision ?? 0)
     if (entry.review === review && !isWorse && !isUnseen && !(level === 'critical' && settings.strict))
       await settle(entry, 'continued')
   },
   reject: async (id: string) => settle(await entryOf(id), 'rejected'),
   rejectAll,
-  async setIntent(id: string, text: string): Promise<void> {
-    const entry = await entryOf(id)
-    await entry.review.ready
-    const { receipt } = entry.review
-    if (receipt?.verdict.level === 'critical') {
-      if (entry.settings.strict) throw new Error('In strict mode, the intent cannot be changed after a stop.')
-      noteStop(entry, receipt)
+  setIntent: async (id: string, text: string) => setIntent(await entryOf(id), text),
+  /** The toolbar's intent also holds for the site's requests that wait already, unless strict mode has stopped them. */
+  async stateIntent(origin: string, text: string): Promise<void> {
+    const before = await standingIntent(origin)
+    await stateIntent(origin, text)
+    const standing = await standingIntent(origin)
+    for (const entry of waitingFrom(origin)) {
+      const intent = intentFor(standing, subjectOf(entry.ask))
+      if (intent || (before && entry.saved.intent === before.text)) await orNothing(setIntent(entry, intent ?? ''))
     }
-    entry.saved.intent = text.slice(0, LIMITS.intentCharacters + 1)
-    entry.review.setIntent(entry.saved.intent)
-    await changed(entry)
   },
   /** Empty text takes the cap off again. */
   async cap(id: string, typed: string): Promise<void> {

@@ -24,6 +24,7 @@ import { type Saved, savedRequests } from './saved-requests'
 import type { Settings } from './settings'
 import { intentFor, standingIntent } from './standing-intents'
 import type { ReviewView } from './views'
+import { paymentOf, warningOf } from './warnings'
 import { sentOn } from './watcher'
 
 /** How long the tabs get to put their requests again after the worker was stopped. */
@@ -62,6 +63,8 @@ const shown = () =>
   [...entries.values()]
     .filter(({ isShown, saved }) => isShown && !saved.answer)
     .sort((a, b) => a.saved.arrived - b.saved.arrived)
+export const waitingFrom = (origin: string): Entry[] =>
+  [...entries.values()].filter((entry) => entry.origin === origin && !entry.saved.answer)
 const hasShown = () => shown().length > 0
 const remember = ({ ask, saved }: Entry) => savedRequests.set(ask.id, saved)
 const notify = () => {
@@ -117,6 +120,12 @@ export async function settle(entry: Entry, choice: Choice, toast?: string): Prom
   if (saved.answer) return
   saved.answer = { approved: choice === 'continued' && !ask.escaped, params: saved.params, toast }
   review.close()
+  const payment = saved.answer.approved && paymentOf(review.receipt)
+  if (payment)
+    for (const other of waitingFrom(entry.origin)) {
+      other.saved.paidMeanwhile = [...(other.saved.paidMeanwhile ?? []), payment]
+      void remember(other)
+    }
   notify()
   const hasVerdict = review.receipt !== undefined
   await keep(entry, choice, review.receipt)
@@ -177,7 +186,13 @@ async function route(entry: Entry, isNew: boolean): Promise<void> {
   if (verdict.level === 'critical' && settings.rejectCritical && entry.review === review && saved.intent === stated)
     await settle(entry, 'rejected', `Rejected. ${leadOf(verdict.nodes)?.reason}`)
   // A request that the user is looking at never goes on by itself.
-  else if (verdict.level === 'clear' && settings.quiet && !entry.isShown)
+  else if (
+    verdict.level === 'clear' &&
+    settings.quiet &&
+    !entry.isShown &&
+    !warningOf(entry) &&
+    saved.intent === stated
+  )
     await settle(entry, 'continued', explanation.summary)
   else await show(entry)
 }
@@ -211,11 +226,7 @@ export async function receive(port: chrome.runtime.Port, sent: ToWorker): Promis
   const isPaused = current.settings.paused.some((site) => site === origin || site === frameOrigin)
   if (isPaused && !known) return post(port, { approved: !ask.escaped })
   if ((ask.chainId ?? null) === null && !ask.escaped) return post(port, NO_CHAIN)
-  if (
-    [...entries.values()].filter((entry) => entry.origin === origin && !entry.saved.answer).length >=
-      LIMITS.queuedPerSite &&
-    !known
-  )
+  if (waitingFrom(origin).length >= LIMITS.queuedPerSite && !known)
     return post(port, {
       approved: false,
       error: {
@@ -259,7 +270,7 @@ export function currentView(): ReviewView | undefined {
     revision: saved.revision ?? 0,
     settled: review.isSettled,
     escaped: Boolean(ask.escaped),
-    warning: saved.warning,
+    warning: warningOf(entry),
     restated: settings.strict ? undefined : restatement(review),
     cap: ask.escaped ? undefined : (saved.cap ?? cappableOf(review)),
     needsNode: chainId ? { chain: chainById(chainId).name, saved: own && hostOfUrl(own) } : undefined,

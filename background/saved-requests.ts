@@ -16,7 +16,12 @@ export interface Saved {
   revision?: number
   earlierStop?: Receipt['earlierStop']
   wasShown?: boolean
+  /** How the forecast got worse. */
   warning?: string
+  /** Continue was pressed while the node did not answer. */
+  mindsStale?: boolean
+  /** The payments that went to the wallet while this request waited, as a double click makes them. */
+  paidMeanwhile?: string[]
   answer?: Answer
   /** Its tab did not put it again after a stop. A tab that was only asleep still may. */
   isOverdue?: boolean

@@ -12,7 +12,7 @@ export interface ReviewView {
   settled: boolean
   /** It reached the wallet already. */
   escaped: boolean
-  /** The forecast got worse while the window was open. */
+  /** The forecast got worse or is out of date, or the payment is a repeat. */
   warning?: string
   strict: boolean
   /** The intent that "I meant this" would state. */

@@ -168,6 +168,9 @@ test('fields work as people type them, and show back what was saved', async () =
   const fields = { 'Base URL': model.config.baseURL.toUpperCase(), 'Model name': 'any', 'API key': 'made-up' }
   await expect(await submit(page, 'Test and save', fields)).toContainText(`Saved any at ${model.config.baseURL}`)
   await screenshot(page, 'settings')
+  await expect(await submit(page, 'Test and save', { 'Base URL': guarded.url })).toContainText(
+    'key is still the one for',
+  )
   await press(page, 'Remove the model')
   await expect(page.getByLabel('API key')).toHaveValue('')
   for (const server of [guarded, model]) server.stop()
@@ -214,8 +217,9 @@ test('an automatic rejection is told as one, and two notices do not overprint', 
 test('quiet mode shows a request that a hanging model holds up', async () => {
   const model = await startModelServer({ any: never })
   await stage.browser.call('saveSettings', { quiet: true, model: { ...model.config, timeout: 600_000 } })
-  await stage.browser.call('stateIntent', stage.dapp.url, 'send 0.01 ETH')
+  await stage.browser.call('stateIntent', stage.dapp.url, `send 0.01 ETH to ${FRIEND}`)
   const answer = request(stage.page, PAYMENT)
+  await expect((await stage.browser.review()).locator('[data-level]')).toHaveAttribute('data-level', 'clear')
   await stage.decide('Continue')
   expect((await answer).result).toMatch(/^0x/)
   model.stop()

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test'
 import { calldata, DAI, ether, FRIEND, THIEF, USDC, USER, usdc, V2_ROUTER, ZERO } from './support/addresses'
 import { approve, mint } from './support/chain'
 import * as ask from './support/requests'
-import { download, request, screenshot, setUpStage, submit } from './support/stage'
+import { download, press, request, screenshot, setUpStage, submit } from './support/stage'
 
 const stage = setUpStage()
 const state = (toolbar, text) => submit(toolbar, 'Set', { 'What are you about to do here?': text })
@@ -17,7 +17,6 @@ async function decide(call, headline, button) {
 
 test('an intent lasts through a sign-in, an approval, a rejection and a refusal, until a request fulfils it', async () => {
   const toolbar = await stage.browser.open('')
-  await expect(toolbar.getByText('Test Wallet is guarded')).toBeVisible()
   await state(toolbar, 'swap 100 USDC for ETH')
   await expect(toolbar.getByText(/Understood as: Swap 100 USDC for ETH\..*or until \d/)).toBeVisible()
   await screenshot(toolbar, 'intent')
@@ -31,6 +30,17 @@ test('an intent lasts through a sign-in, an approval, a rejection and a refusal,
   stage.wallet.overrides = {}
   await decide(swapOf(100), 'does what you meant', 'Continue')
   await expect(toolbar.getByText('Understood as')).toHaveCount(0)
+})
+
+test('an intent holds for a review that waits already, until it is cleared', async () => {
+  request(stage.page, ask.transfer(USDC, FRIEND, usdc(250)))
+  const review = await stage.browser.review()
+  const toolbar = await stage.browser.open('')
+  await expect(toolbar.getByText('Test Wallet is guarded')).toBeVisible()
+  await state(toolbar, 'send 25 USDC')
+  await expect(review.locator('[data-level=critical]')).toContainText('You said 25 USDC')
+  await press(toolbar, 'Clear it')
+  await expect(review.locator('[data-level=clear]')).toBeVisible()
 })
 
 test('an intent is not confirmed if it is not understood, names a stranger, or is for a paused site', async () => {
@@ -61,6 +71,8 @@ test('an address is checked in the colour of its worst finding, on the chain tha
   await toolbar.getByLabel('Chain').selectOption('Base')
   await expect(result).toContainText('Base could not be read')
   await expect(result).not.toContainText('USDC')
+  await toolbar.getByLabel('Check an address').fill(THIEF)
+  await expect(result).toHaveCount(0)
 })
 
 test('a thief’s transaction is told of its parties, and as "you" only of the user', async () => {

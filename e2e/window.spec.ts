@@ -41,6 +41,8 @@ test('a typed cap is never lost, can be corrected, and outlives an intent', asyn
 })
 
 test('a changed forecast is told beside the buttons, and a failing request promises nothing', async () => {
+  const node = await startProxy(stage.chain.url)
+  await stage.browser.call('saveSettings', { rpc: { 1: node.url } })
   request(stage.page, ask.sellForEth({ amount: usdc(100), least: ether(0.0331) }))
   const review = await stage.browser.review()
   await review.getByText('Checks', { exact: true }).click()
@@ -51,7 +53,12 @@ test('a changed forecast is told beside the buttons, and a failing request promi
   await expect(review.locator('main dt').first()).toHaveText('You try to pay')
   await expect(review.getByText('You get', { exact: true })).toHaveCount(0)
   expect(stage.wallet.received).toEqual([])
+  node.options.whole = () => ({ status: 500 })
+  await press(review, /^Continue/)
+  await expect(review.locator('p[role=alert]')).toContainText(/has changed.*could not be simulated again/)
+  expect(stage.wallet.received).toEqual([])
   await screenshot(review, 'changed')
+  node.stop()
   await approve(stage.chain, USER, USDC, V2_ROUTER)
 })
 
@@ -63,8 +70,14 @@ test('Enter that is held on "I meant this" does not go on to Continue', async ()
   await button(review, 'I meant this').focus()
   await review.keyboard.down('Enter')
   await expect(button(review, 'Continue')).toBeFocused()
+  const presses = await review.evaluateHandle(() => {
+    const labels = []
+    addEventListener('click', ({ target }) => labels.push(target.textContent), true)
+    return labels
+  })
   for (const _ of [1, 2, 3]) await review.keyboard.down('Enter')
   await review.keyboard.up('Enter')
+  expect(await presses.jsonValue()).toEqual([])
   await stage.decide('Reject')
   expect(stage.wallet.received).toEqual([])
 })
@@ -86,6 +99,20 @@ test('a double click on Reject rejects one request, and the badge counts what wa
   await stage.decide('Continue')
   expect(await Promise.all(answers)).toEqual([REJECTED, { result: expect.stringMatching(/^0x/) }])
   await expect.poll(badge).toBe('')
+})
+
+test('a payment that is asked for twice at once is told as a repeat, in quiet mode too', async () => {
+  await stage.browser.call('saveSettings', { quiet: true })
+  await stage.page.evaluate(
+    (call) => void Promise.allSettled([ethereum.request(call), ethereum.request(call)]),
+    PAYMENT,
+  )
+  const review = await stage.browser.review()
+  await expect(review.locator('p[role=alert]')).toContainText('you pay twice')
+  await expect(button(review, 'Reject')).toBeFocused()
+  await screenshot(review, 'repeat')
+  await stage.decide('Reject')
+  expect(stage.wallet.received).toHaveLength(1)
 })
 
 test('a node that comes back is found again, and one typed meanwhile does not replace the saved one', async () => {

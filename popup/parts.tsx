@@ -47,14 +47,16 @@ interface InlineFormProps {
   action: string
   placeholder?: string
   initial?: string
+  onEdit?(): void
   onSubmit(text: string): void
 }
 
 /** One field and its button. */
-export function InlineForm({ label, action, placeholder, initial, onSubmit }: InlineFormProps) {
+export function InlineForm({ label, action, placeholder, initial, onEdit, onSubmit }: InlineFormProps) {
   return (
     <form
       className="flex flex-wrap items-end gap-2"
+      onInput={onEdit}
       onSubmit={(event) => {
         event.preventDefault()
         onSubmit(String(new FormData(event.currentTarget).get('text')))

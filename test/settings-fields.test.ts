@@ -32,6 +32,7 @@ test('any amount reads back exactly, and any text gives an amount or an error th
 test.each([
   [{ fee: '1%' }, 'leave out "%"'],
   [{ fee: '20 gwei' }, 'leave out "gwei"'],
+  [{ fee: '2k' }, 'with all its zeros'],
   [{ fee: '0' }, 'would stop every transaction'],
   [{ slippage: '0.005' }, 'smallest step is 0.01'],
   [{ slippage: '150' }, 'below 100'],

@@ -18,12 +18,20 @@ import { call } from '../worker'
 import { HistoryItem } from './history-item'
 import { useSettings } from './use-settings'
 
-function AddressResult({ level, lines: [first, ...rest], chain }: { level: Level; lines: string[]; chain: string }) {
+interface Checked {
+  address: Address
+  level: Level
+  lines: string[]
+  chain: string
+}
+
+function AddressResult({ address, level, lines: [first, ...rest], chain }: Checked) {
   return (
     <output data-address-level={level} className={`panel flex gap-3 ${LEVELS[level].style}`}>
       <LevelMark level={level} />
       <span className="min-w-0">
-        <span className="block text-xs">This address, on {chain}:</span>
+        <span className="block font-mono text-[10.5px]">{address}</span>
+        <span className="block text-xs">On {chain}:</span>
         <b className="block">{first}</b>
         {rest.join(' ')}
       </span>
@@ -59,7 +67,7 @@ function Story({ receipt, own, onPick }: { receipt: Receipt; own: Address[]; onP
   )
 }
 
-/** Checks a pasted address or transaction hash. The result is always that of the chain that is chosen. */
+/** Checks a pasted address or transaction hash. The result is always that of the text and the chain on the screen. */
 export function LookUp() {
   const [asked, setAsked] = useState<{ chainId: number; text?: string; at?: number; account?: Address }>({ chainId: 1 })
   const { chainId, text, account } = asked
@@ -78,6 +86,7 @@ export function LookUp() {
           label="Check an address or a transaction hash"
           action="Check"
           placeholder="0x…"
+          onEdit={() => setAsked({ chainId })}
           onSubmit={(typed) => setAsked({ chainId, text: typed, at: Date.now() })}
         />
         <select
@@ -93,8 +102,8 @@ export function LookUp() {
         </select>
         <Status of={{ isPending: isLoading, error }} />
       </section>
-      {data?.level && data.lines && (
-        <AddressResult level={data.level} lines={data.lines} chain={chainById(chainId).name} />
+      {data?.address && data.level && data.lines && (
+        <AddressResult address={data.address} level={data.level} lines={data.lines} chain={chainById(chainId).name} />
       )}
       {data?.stored && (
         <ul className="card divided overflow-hidden !p-0">

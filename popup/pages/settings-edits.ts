@@ -93,6 +93,17 @@ export function readModel({ baseURL = '', name = '', apiKey = '' }: Values) {
   return { baseURL: url.origin + path + url.search, name: tidied(name), apiKey: tidied(apiKey) }
 }
 
+/** The form is filled with the saved key, which must not follow a changed URL to another server. */
+export function modelToTry(values: Values, saved: Settings['model']) {
+  const model = readModel(values)
+  const old = typeof saved === 'object' && saved?.apiKey && saved.apiKey === model.apiKey && hostOfUrl(saved.baseURL)
+  if (old && old !== hostOfUrl(model.baseURL))
+    throw new Error(
+      `The API key is still the one for ${old}. Change it or empty it. To keep it, remove the model first.`,
+    )
+  return model
+}
+
 export function setModel(values: Values): Edit {
   const model = readModel(values)
   return { model, said: `The model answers. Saved ${visible(model.name, 80)} at ${model.baseURL}.` }

@@ -5,7 +5,7 @@ import { Status, Toggle } from '../parts'
 import { call } from '../worker'
 import { Form, Removable, type Row } from './forms'
 import { Section } from './page'
-import { addContact, addNode, editLimits, readChain, readModel, setModel, trustSpender } from './settings-edits'
+import { addContact, addNode, editLimits, modelToTry, readChain, setModel, trustSpender } from './settings-edits'
 import { ServiceSwitches } from './switches'
 import { useSave, useSettings } from './use-settings'
 
@@ -159,7 +159,7 @@ function Connections({ settings }: { settings: Settings }) {
             ['apiKey', 'API key', own?.apiKey, 'password'],
           ]}
           change={setModel}
-          trial={(values) => call('testModel', readModel(values)).then(() => values)}
+          trial={(values) => call('testModel', modelToTry(values, model)).then(() => values)}
         />
         <button type="button" className="link py-1" onClick={() => chooseBrowserModel.mutate({})}>
           Use the browser’s own model

@@ -69,8 +69,8 @@ function Sources({ explanation: { sentences = [], findings = [] } }: Receipt) {
   const rows = [
     ...sentences.map(({ text, sources }) => ({ text, from: `From ${sourcesText(sources)}.` })),
     ...findings.map(({ contract, answer, source }) => ({
-      text: answer,
-      from: `About ${contract}${source ? `, from ${source}` : ''}.`,
+      text: `Contract ${contract}: ${answer}`,
+      from: source ? `From ${source}.` : '',
     })),
   ]
   return (

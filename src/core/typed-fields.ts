@@ -43,6 +43,8 @@ export function readTypedAmount(typed: string, { decimals, units, example }: Amo
   const [, figure, rest] = /^((?:\d[\d.,'’_ ]*)?[.,]?\d)\s*(.*)$/.exec(bare) ?? []
   const value = figure && readNumber(figure)
   if (!value) throw new Error(`"${visible(text, 40)}" is not a number. Type an amount such as ${example}.`)
+  if (/^([kmb]|e\d+|thousand|[mb]illion)$/i.test(rest ?? ''))
+    throw new Error('Write the figure out, with all its zeros.')
   if (rest)
     throw new Error(
       `This is an amount in ${units[0]}, so leave out "${visible(rest, 20)}". Type one such as ${example}.`,

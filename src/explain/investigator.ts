@@ -31,7 +31,7 @@ export function patchesOf({ evidence, chain, names }: Observed, tickets: Ticket[
     const facts = present([
       source
         ? `It is ${known ?? names.sourceName(contract) ?? 'a contract with published source code'}.`
-        : 'No verified source was found.',
+        : 'Plainsign has no verified source for it.',
       !known && label && `It is labelled "${label.name}" (by ${label.source}).`,
       finding?.implementation && `It is a proxy for ${finding.implementation}.`,
       sure.length > 0 && `Its functions and events include ${listed(sure)}.`,

@@ -59,6 +59,7 @@ export async function describeAddress(
     twin && ['risky', `It looks like ${twin.name}, but it is another address.`],
     name !== undefined && ['clear', `It is ${name}.`],
     kind ? KINDS[kind] : ['unverified', `${chainById(chainId).name} could not be read.`],
+    tokenList(chainId, policy.tokens).at(address) && [undefined, 'A payment to a token’s own address is usually lost.'],
     kind === 'contract' && !name && [undefined, 'Plainsign does not know it, and has not tried what it does.'],
     !(sanctions && scams) && ['unverified', 'The sanctions and scam lists were not checked.'],
   ]).sort(([a], [b]) => WORST_FIRST.indexOf(a) - WORST_FIRST.indexOf(b))

@@ -1,0 +1,30 @@
+import { unique } from '../core/collections'
+import { lower } from '../core/hex'
+import { hostOfUrl, tidied } from '../core/typed-fields'
+import { chainById, MAIN_CHAINS } from '../knowledge/chains'
+
+/** The chain that a payment link (EIP-681) or an explorer's link is for. */
+function chainOfLink(text: string): number | undefined {
+  const stated = /\bethereum:[\w-]+@(\d+)/i.exec(text)?.[1]
+  const host = /([\w.-]+)\/(?:tx|address|token)\//i
+    .exec(text)?.[1]
+    ?.toLowerCase()
+    .replace(/^www\./, '')
+  return stated ? Number(stated) : MAIN_CHAINS.find((id) => hostOfUrl(chainById(id).explorer ?? '') === host)
+}
+
+/** The one address or transaction hash that a pasted text is about. A payment link is about its payee. */
+export function readPasted(typed: string, chainId: number): string {
+  const text = tidied(typed)
+  const linked = chainOfLink(text)
+  if (linked !== undefined && linked !== chainId)
+    throw new Error(`This link is for ${chainById(linked).name}. Choose that chain.`)
+  const payee = /^ethereum:\S+\/transfer\?(?:\S*&)?address=([^&]*)/i.exec(text)?.[1]
+  const found = (payee ?? text).match(/0x[0-9a-f]+/gi) ?? []
+  const [first = ''] = found
+  if (unique(found.map(lower)).length > 1)
+    throw new Error('This holds more than one address or hash. Paste one at a time.')
+  if (first.length !== 42 && first.length !== 66)
+    throw new Error('Paste an address (42 characters) or a transaction hash (66).')
+  return first
+}
