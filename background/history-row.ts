@@ -1,8 +1,10 @@
 import {
   attempt,
   endingOf,
+  exactAmountsIn,
   isAddress,
   onChainOf,
+  present,
   type Receipt,
   recordsOf,
   signerOf,
@@ -12,7 +14,7 @@ import {
 import type { HistoryRow } from './database'
 import { searchable } from './search'
 
-export const ROW_VERSION = 2
+export const ROW_VERSION = 3
 /** An airdrop can have thousands of parties, and every row is held in memory. */
 const MOST_ADDRESSES = 300
 
@@ -30,17 +32,38 @@ function hexOf(receipt: Receipt): string {
 
 const DAY_NAME = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' })
 
+const MOST_AMOUNTS = 12
+const CENTS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 })
+
+/** The account's amounts as a spreadsheet shows them: whole, and rounded to two places. */
+function figuresOf(receipt: Receipt): string[] {
+  const { account } = receipt.display
+  const own = (receipt.mined ?? receipt).effects.transfers.filter(({ from, to }) => from === account || to === account)
+  const exact = own.slice(0, MOST_AMOUNTS).map(exactAmountsIn(receipt))
+  return exact.flatMap(({ figure }) => [figure, CENTS.format(figure as `${number}`)])
+}
+
 /** What people call a receipt, where its summary has other words. */
-function otherWords({ createdAt, effects }: Receipt): string[] {
+function otherWords({ createdAt, effects, request, display }: Receipt): string[] {
   const date = attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${createdAt.slice(0, 10)}`) ?? ''
-  const rights = effects.grants.map(({ amount }) => (amount === '0' ? 'revoked' : 'approved approval permission'))
-  return [date, ...unique(rights)]
+  const isSigned = !['eth_sendTransaction', 'wallet_sendCalls'].includes(String(request.method))
+  const rights = effects.grants.flatMap(({ amount, unlimited }) =>
+    amount === '0' ? 'revoked' : ['approved approval permission', unlimited && 'unlimited', isSigned && 'permit'],
+  )
+  return present([
+    date,
+    ...unique(rights),
+    isSigned ? 'signature' : 'transaction',
+    request.method === 'wallet_sendCalls' && 'batch',
+    effects.transfers.some(({ tokenId }) => tokenId !== undefined) && 'nft',
+    display.message?.text?.slice(0, 200),
+  ])
 }
 
 export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['imported']): HistoryRow {
   const { createdAt, display, verdict, explanation, choice, mined, intent, request, earlierStop } = receipt
   const ending = endingOf(receipt)
-  const amounts = Object.values({ ...display.amounts, ...mined?.display?.amounts }).slice(0, 12)
+  const amounts = Object.values({ ...display.amounts, ...mined?.display?.amounts }).slice(0, MOST_AMOUNTS)
   const isUsers = !imported && choice === 'continued' && ending?.kind !== 'refused'
   return {
     version: ROW_VERSION,
@@ -58,7 +81,10 @@ export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['impor
     accounts: isUsers ? unique([signerOf(receipt), display.account].filter(isAddress)) : undefined,
     words: searchable(
       [request.origin?.slice(0, 200), explanation.summary, ...amounts, intent?.text.slice(0, 200), ending?.label]
-        .concat(otherWords(receipt))
+        .concat(
+          otherWords(receipt),
+          attempt(() => figuresOf(receipt)),
+        )
         .join(' '),
     ),
     hex: hexOf(receipt),

@@ -1,5 +1,6 @@
 import { type Address, digestOf, type Receipt, sealed, unique } from '../src/entries/worker'
 import { database, HISTORY_CHANNEL, type HistoryRow, session } from './database'
+import { engine } from './engine'
 import { ROW_VERSION, rowOf } from './history-row'
 import { searchFor } from './search'
 
@@ -113,7 +114,7 @@ export async function amendReceipt(
 
 export async function searchHistory({ text = '', level, limit }: HistoryQuery) {
   const unsaved = await saveWaiting()
-  const matches = searchFor(text)
+  const matches = searchFor(text, (await engine()).settings.contacts)
   const found = [...(await rows()).values()].filter((row) => (!level || row.level === level) && matches(row))
   found.sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1))
   return {

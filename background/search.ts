@@ -1,4 +1,4 @@
-import { chainById, type Ending, MAIN_CHAINS, tidied, tokenList } from '../src/entries/worker'
+import { type Contact, chainById, type Ending, MAIN_CHAINS, tidied, tokenList } from '../src/entries/worker'
 import type { HistoryRow } from './database'
 
 type Test = (row: HistoryRow) => boolean
@@ -57,11 +57,17 @@ function testOf(term: string): Test {
   return wordTest(site ?? term)
 }
 
-/** Each term must be found: a word, a site or its URL, or an address or a hash, whole or shortened. */
-export function searchFor(text: string): Test {
+/** Each term must be found: a word, a contact, a site or its URL, or an address or a hash, whole or shortened. */
+export function searchFor(text: string, contacts: Contact[] = []): Test {
   const terms = searchable(tidied(text))
     .replace(/ ?\.{2,} ?/g, '..')
+    .replace(/\$(?=\d)/g, '')
     .split(' ')
-  const tests = terms.filter(Boolean).map(testOf)
+  const tests = terms.filter(Boolean).map((term): Test => {
+    // A contact may have been saved only after they were paid.
+    const named = contacts.filter(({ name, learned }) => !learned && searchable(name).split(' ').includes(term))
+    const test = testOf(term)
+    return (row) => test(row) || named.some(({ address }) => row.hex?.includes(address))
+  })
   return (row) => tests.every((test) => test(row))
 }

@@ -1,6 +1,6 @@
 // What the user must have seen, beside the buttons, before a request goes on.
-import type { Receipt } from '../src/entries/worker'
-import type { Entry } from './queue'
+import type { Receipt, Review } from '../src/entries/worker'
+import type { Saved } from './saved-requests'
 
 const REPEAT = 'You have just passed the same payment to your wallet. If both go through, you pay twice.'
 const STALE = 'It could not be simulated again, since the node did not answer. The forecast may be out of date.'
@@ -13,7 +13,7 @@ export function paymentOf(receipt?: Receipt): string | undefined {
   return paid?.length ? paid.join() : undefined
 }
 
-export function warningOf({ saved, review }: Entry): string | undefined {
+export function warningOf({ saved, review }: { saved: Saved; review: Review }): string | undefined {
   const isRepeat = saved.paidMeanwhile?.includes(paymentOf(review.receipt) ?? '')
   const warnings = [isRepeat && REPEAT, saved.warning, saved.mindsStale && review.isStale && STALE]
   return warnings.filter(Boolean).join(' ') || undefined

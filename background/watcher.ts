@@ -14,7 +14,7 @@ import {
 } from '../src/entries/worker'
 import { database, type Watched } from './database'
 import { changeSettings, engine } from './engine'
-import { amendReceipt, getReceipt } from './history'
+import { amendReceipt, getReceipt, rows } from './history'
 import { openPopup } from './review-window'
 
 export const WATCH_ALARM = 'mined'
@@ -97,6 +97,10 @@ async function learnContacts(receipt: Receipt): Promise<void> {
 /** The user did not cause these, or may not have, so the receipt opens by itself. */
 const SURPRISES = ['different', 'replaced', 'reverted']
 
+/** A payment that is tried again gets the same nonce, and so two requests can end as one transaction. */
+const isAskedAgain = async ({ createdAt }: Receipt, hash: Hex): Promise<boolean> =>
+  [...(await rows()).values()].some((row) => row.createdAt > createdAt && !row.imported && row.hex?.includes(hash))
+
 async function follow(item: Watched, receipt: Receipt): Promise<boolean> {
   const { services, policy } = await engine()
   const rpc = services.rpcFor(item.chainId)
@@ -108,7 +112,8 @@ async function follow(item: Watched, receipt: Receipt): Promise<boolean> {
   const sent = { ...receipt, outcome: { kind: 'pending' as const, hashes: item.hashes, ...receipt.outcome } }
   const result = Array.isArray(found) && (await compareWithMined(sent, found, services, policy))
   if (!result) return false
-  await amendReceipt(item.id, result)
+  const isResent = result.mined.matched && (await isAskedAgain(receipt, result.mined.hash))
+  await amendReceipt(item.id, isResent ? { outcome: { ...sent.outcome, kind: 'resent' } } : result)
   await unwatch(item.id)
   if (result.mined.matched && result.outcome.kind !== 'reverted') await learnContacts(receipt)
   else if (SURPRISES.includes(result.outcome.kind) && receipt.effects.status !== 'unknown')

@@ -13,7 +13,7 @@ async function showPermissions(browser) {
   const page = await browser.open('#permissions')
   await page.getByRole('button', { name: 'Search the logs' }).click()
   await page.getByText('The search is complete.').waitFor()
-  await page.getByText('The chain’s logs').first().waitFor()
+  await page.getByText('none of your receipts').first().waitFor()
   const rows = await page.locator('[data-state=open]').all()
   console.log('\nOpen permissions')
   for (const row of rows)

@@ -184,6 +184,17 @@ test('a receipt from before it was mined is no second row, in whichever order th
   expect(await stage.browser.call('history', { limit: 0 })).toMatchObject({ total: VERSION_1.rows.length })
 })
 
+test('an imported receipt that was still waiting says that it is not followed, and so does the CSV', async () => {
+  await stage.browser.call('deleteReceipt', SWAP_ID)
+  const early = sealed({ ...SWAP, mined: undefined, outcome: { kind: 'pending', hashes: [SWAP.mined.hash] } })
+  await stage.browser.call('importReceipts', [early])
+  const page = await stage.browser.open('#history')
+  await download(page, 'CSV')
+  await expect(page.getByText('so the sums may fall short')).toBeVisible()
+  await page.getByText('waiting when it was exported').click()
+  await expect(page.getByText('it is not followed here')).toBeVisible()
+})
+
 test('an older history is found by a pasted URL, and the search is still there after Back', async () => {
   const page = await stage.browser.open('#history')
   const text = `${SWAP.request.origin}/swap?from=usdc ${SWAP.mined.hash.slice(0, 8)}…${SWAP.mined.hash.slice(-4)}`

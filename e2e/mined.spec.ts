@@ -146,6 +146,15 @@ test.describe('while mining is held', () => {
     await expect(toolbar.locator('[data-outcome=cancelled]')).toBeVisible()
   })
 
+  test('a dropped payment that is tried again is told as one payment', async () => {
+    await stage.chain.rpc('anvil_dropTransaction', (await leavePending(pay(FRIEND, 0.04))).hash)
+    await leavePending(ask.withFields(pay(FRIEND, 0.04), { maxFeePerGas: hex(10n ** 10n) }))
+    await stage.chain.rpc('evm_mine')
+    const endings = async () =>
+      (await stage.browser.call('history', { limit: 2 })).rows.map(({ ending }) => ending.kind)
+    await expect.poll(endings).toEqual(['asForecast', 'resent'])
+  })
+
   test('a reverted swap leads with that, on its page and in its reports', async () => {
     const deadline = (await stage.chain.now()) + 1800n
     await leavePending(

@@ -51,7 +51,7 @@ test('with nothing open the page says so, and finds older approvals in the logs'
   await page.keyboard.press('Enter')
   await expect(page.getByText('back to the first.')).toBeVisible()
   await expect(rowOf(page, 'Seaport')).toContainText('take all your NFTs of Demo Birds')
-  await expect(rowOf(page, 'The chain’s logs')).toHaveCount(5)
+  await expect(rowOf(page, 'none of your receipts')).toHaveCount(5)
   await screenshot(page, 'older')
   await press(page, 'Forget')
   await expect(openRows(page)).toHaveCount(0)

@@ -76,6 +76,16 @@ describe('a right on the chain', () => {
     expect(await statesOf(receipt)).toEqual([`${kind} revoked`])
   })
 
+  test('is not laid to a receipt that cannot have given it', async () => {
+    const smaller = await mined(ask.approval(USDC, THIEF, usdc(50)))
+    await approve(lab.chain, USER, USDC, THIEF)
+    const cancelled = { ...(await review(ask.approval(USDC, THIEF))), outcome: { kind: 'cancelled' } }
+    for (const receipt of [smaller, cancelled, await review(ask.permit(THIEF))]) {
+      const standing = (await list([receipt])).find(({ kind }) => kind === 'approval')
+      expect(standing).toMatchObject({ status: 'open', origin: undefined, receipt: undefined })
+    }
+  })
+
   test('is sorted by what could be taken now', async () => {
     const receipts = [
       await mined(ask.approval(at.DAI, at.V2_ROUTER)),

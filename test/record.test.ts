@@ -1,5 +1,5 @@
 // What the history and the reports say of mined transactions.
-import { checksumAddress } from 'viem'
+import { checksumAddress, parseSignature } from 'viem'
 import { afterAll, expect, test } from 'vitest'
 import { rowOf } from '../background/history-row'
 import { searchFor } from '../background/search'
@@ -133,6 +133,36 @@ test('someone else’s story has no "you" in it, and verifies', async () => {
   expect(own.explanation.summary).not.toMatch(/You send/)
 })
 
+test('what someone else’s transaction did to the user is not told as the user’s doing', async () => {
+  async function toldOf(token, signature, ...args) {
+    const { transactionHash: hash } = await chain.send(THIEF, token, calldata(signature, ...args))
+    const [own, senders] = await Promise.all(
+      [[USER], []].map((ownAccounts) => reviewer.explain({ chainId: 1, hash, ownAccounts })),
+    )
+    expect(verifyReceipt(own).result).toBe('verified')
+    expect(own.explanation.summary).toMatch(/someone else sent/i)
+    expect(own.explanation.summary).not.toMatch(/you ask|network fee/i)
+    return { ...own, senders, title: endingOf(own).title }
+  }
+  const { params } = ask.permit(THIEF)
+  const { v, r, s } = parseSignature(await chain.rpc('eth_signTypedData_v4', USER, JSON.parse(params[1])))
+  const { value, deadline } = JSON.parse(params[1]).message
+  const permit = await toldOf(
+    USDC,
+    'permit(address,address,uint256,uint256,uint8,bytes32,bytes32)',
+    ...[USER, THIEF, BigInt(value), BigInt(deadline), Number(v), r, s],
+  )
+  expect(permit.title).toContain('gave a right over your assets')
+  expect(permit.stakes).toMatchObject([{ kind: 'right', ground: null }])
+  expect(permit.senders.stakes).toEqual([])
+
+  const theft = await toldOf(USDC, 'transferFrom(address,address,uint256)', USER, THIEF, usdc(200))
+  expect(theft.stakes).toMatchObject([{ kind: 'assets', ground: null }])
+  expect(theft.verdict.headline).toMatch(/gives 200 USDC to a stranger.*nothing comes back/)
+  const poison = await toldOf(USDC, 'transferFrom(address,address,uint256)', USER, FRIEND, 0n)
+  expect(poison.title).toContain('false address')
+})
+
 test('a search finds a receipt by what people paste', async () => {
   const rows = {
     permit: rowOf('a', await review(ask.permit(THIEF))),
@@ -152,7 +182,7 @@ test('a search finds a receipt by what people paste', async () => {
 test('a search finds a receipt by what people remember', async () => {
   const contacts = [{ name: 'José Müller', address: FRIEND }]
   const paid = await createReviewer({ rpc: { 1: chain.url }, offline: true, contacts }).review({
-    ...ask.transfer(USDC, FRIEND, usdc(1234.56)),
+    ...ask.transfer(USDC, FRIEND, 1234_557_001n),
     chainId: 1,
   })
   const rows = {
@@ -160,9 +190,10 @@ test('a search finds a receipt by what people remember', async () => {
     permit: rowOf('b', { ...(await review(ask.permit(THIEF))), createdAt: '2025-07-02T12:00:00.000Z' }),
   }
   const found = (text) => Object.keys(rows).filter((name) => searchFor(text)(rows[name]))
-  for (const text of ['1234.56', '1,234.56', 'muller', 'JOSÉ', FRIEND.slice(-4), '2025-03-14'])
+  for (const text of ['1234.557001', '$1,234.56', 'muller', 'JOSÉ', FRIEND.slice(-4), '2025-03-14'])
     expect(found(text), text).toEqual(['paid'])
-  expect(found('approve')).toEqual(['permit'])
+  for (const text of ['approve', 'unlimited permit', 'signature']) expect(found(text), text).toEqual(['permit'])
+  expect(Object.values(rows).filter(searchFor('dan', [{ name: 'Dan Lee', address: THIEF }]))).toEqual([rows.permit])
 })
 
 test('an address on a sanctions list is critical, and a burn address is no personal account', async () => {

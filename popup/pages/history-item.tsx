@@ -37,7 +37,14 @@ export function HistoryItem({ row }: { row: HistoryRow }) {
           {summary}
         </span>
         <span className="muted block text-xs">
-          {[timeText(createdAt), chain, ending?.label, imported && 'imported'].filter(Boolean).join(' · ')}
+          {[
+            timeText(createdAt),
+            chain,
+            imported && ending?.kind === 'pending' ? 'waiting when it was exported' : ending?.label,
+            imported && 'imported',
+          ]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
       </a>
     </li>

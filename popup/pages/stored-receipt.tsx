@@ -33,6 +33,12 @@ export function StoredReceipt({ id }: { id: string }) {
           This imported receipt failed verification, so do not rely on what it says. Verify, below, gives the cause.
         </p>
       )}
+      {imported && receipt.outcome?.kind === 'pending' && (
+        <p className={`panel ${LEVELS.caution.style}`}>
+          This is how it stood when it was exported, and it is not followed here. To see whether it was mined, check its
+          hash in the toolbar.
+        </p>
+      )}
       <Outcome receipt={receipt} />
       {receipt.choice && (
         <h2 className="px-1 pt-2 text-base font-semibold">The review and its forecast, before signing</h2>

@@ -75,7 +75,7 @@ export function PermissionRow({ permission, isUnread, action, children }: RowPro
               </a>
             </>
           ) : (
-            'The chain’s logs'
+            'The chain, and none of your receipts'
           )}
         </Fact>
       </dl>

@@ -44,7 +44,7 @@ export function readTypedAmount(typed: string, { decimals, units, example }: Amo
   const value = figure && readNumber(figure)
   if (!value) throw new Error(`"${visible(text, 40)}" is not a number. Type an amount such as ${example}.`)
   if (/^([kmb]|e\d+|thousand|[mb]illion)$/i.test(rest ?? ''))
-    throw new Error('Write the figure out, with all its zeros.')
+    throw new Error(`Type the figure with all its zeros, such as ${example}.`)
   if (rest)
     throw new Error(
       `This is an amount in ${units[0]}, so leave out "${visible(rest, 20)}". Type one such as ${example}.`,

@@ -32,6 +32,17 @@ export function storyAccount(request: Request, terms: Terms, { subject }: Findin
   return driven && !transfers.some(({ from }) => from === signer) ? driven : signer
 }
 
+/** The account was only caught up in a transaction that someone else sent. What the sender asked for is not its doing. */
+export const isBystander = ({
+  request,
+  terms,
+  account,
+}: {
+  request: Request
+  terms: Terms
+  account: Address
+}): boolean => !ownAccounts(request, terms).includes(account)
+
 function ownDelegations({ body, from = ZERO }: Request, { facts }: Findings) {
   if (body.kind !== 'transaction') return []
   // A sponsor may carry other people's authorizations; those hand over nothing of the signer's.
@@ -50,15 +61,16 @@ export function effectsOf(request: Request, terms: Terms, findings: Findings): E
   const transfers = reverted ? [] : transfersOf(outcomes, chain, facts)
   const account = storyAccount(request, terms, findings, transfers)
 
-  const own = unique([...ownAccounts(request, terms), account])
-  const parts = allParts(terms.parts)
+  const isAside = isBystander({ request, terms, account })
+  const own = isAside ? [account] : ownAccounts(request, terms)
+  const parts = isAside ? [] : allParts(terms.parts)
   const asked = parts.flatMap(({ actions }) =>
     present(actions.map(({ grant }) => grant && inTotal(grant, findings.time))),
   )
   const inputs = present(parts.map(({ call }) => call?.data))
   const standing = { own, called: present(parts.map(({ target }) => target)), inputs, facts }
   const controls = [
-    ...ownDelegations(request, findings),
+    ...(isAside ? [] : ownDelegations(request, findings)),
     ...parts.flatMap((part) => part.controls ?? []),
     ...loggedControls(outcomes, standing),
   ]
@@ -72,7 +84,7 @@ export function effectsOf(request: Request, terms: Terms, findings: Findings): E
     grants: grantsOf(asked, loggedGrants(outcomes, own, facts), facts).map((grant) =>
       maySplit && grant.unlimited ? { ...grant, left: undefined } : grant,
     ),
-    controls: controlsOf(controls, request.from ?? ZERO),
+    controls: controlsOf(controls, isAside ? account : (request.from ?? ZERO)),
     failure: reverted
       ? revertReason(reverted)
       : outcomes.map((outcome, i) => silentFailure(outcome, executed[i])).find(Boolean),

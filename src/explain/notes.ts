@@ -15,6 +15,7 @@ import { percent } from '../core/format'
 import { toBigInt } from '../core/hex'
 import { chainName, listOf, say, timeSpan } from '../core/sentence'
 import { plural, visible } from '../core/text'
+import { isBystander } from '../effects/effects'
 import { deltaOf } from '../effects/net-changes'
 import { chainById } from '../knowledge/chains'
 import { knownContract } from '../protocols/registry'
@@ -136,7 +137,8 @@ function deliveryNote(scene: Observed, { delivery, deadline, get, recipient, par
   )
 }
 
-function statusNotes({ effects, evidence, request, terms, account, names }: Observed, deeds: Deed[]): Note[] {
+function statusNotes(scene: Observed, deeds: Deed[]): Note[] {
+  const { effects, evidence, request, terms, account, names } = scene
   const { simulation, subject } = evidence
   const isSimulated = request.body.kind === 'transaction' || terms.parts.some(({ inner }) => inner)
   // The contract's own words stay out of the summary; the checks quote them.
@@ -157,7 +159,9 @@ function statusNotes({ effects, evidence, request, terms, account, names }: Obse
     effects.status === 'success' && deeds.length === 0 && effects.grants.length + effects.controls.length === 0
   const speck = -deltaOf(effects.netChanges, account, 'native')
   return present([
+    !isQuiet && isBystander(scene) && note('outcome', 'someone else sent this transaction', ['the request']),
     isQuiet &&
+      !isBystander(scene) &&
       !terms.parts.some(({ hidden }) => hidden) &&
       note(
         'outcome',

@@ -8,6 +8,7 @@ import { present, unique } from '../core/collections'
 import { ZERO } from '../core/hex'
 import { say, type Words } from '../core/sentence'
 import { listed } from '../core/text'
+import { isBystander } from '../effects/effects'
 import { isNft } from '../effects/types'
 import { wordsOfName } from '../knowledge/roles'
 import { allParts } from '../protocols/terms'
@@ -70,6 +71,7 @@ export function quietMain(scene: Scene, profile: Profile): Note {
   const where = maker ? ` on ${maker.name}` : ''
   const described = evidence.research?.description
   if (body.kind === 'unreadable') return main('this request could not be read')
+  if (isBystander(scene)) return main('someone else sent this transaction, and nothing of yours moved', 'transfers')
   if (hidden)
     return main(
       `you approve ${hidden}${where} whose contents are hidden, so nobody can tell from this request what it allows`,

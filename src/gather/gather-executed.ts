@@ -4,6 +4,7 @@ import { type Address, isHex } from '../core/hex'
 import { orNothing, withinTime } from '../core/host'
 import { causeOf } from '../core/text'
 import { effectsOf } from '../effects/effects'
+import { loggedGrants } from '../effects/grants'
 import type { Evidence } from '../evidence/evidence'
 import type { Simulation } from '../evidence/execution'
 import { noFacts } from '../evidence/facts'
@@ -40,7 +41,10 @@ function forUser(subject: Subject, simulation: Simulation, own: Address[]): Subj
   const { account, transfers } = effectsOf(request, terms, { subject, simulation, facts: noFacts() })
   // A Safe that the user's own key drives is theirs too.
   if (!subject.account && request.from && own.includes(request.from)) return subject
-  const involved = subject.account ? [account] : [account, ...transfers.flatMap(({ from, to }) => [from, to])]
+  const granters = loggedGrants(simulation.outcomes, own, noFacts()).map(({ owner }) => owner)
+  const involved = subject.account
+    ? [account]
+    : [account, ...transfers.flatMap(({ from, to }) => [from, to]), ...granters]
   const users = involved.find((party) => own.includes(party))
   return users ? { ...subject, account: users } : { ...subject, isOthers: true }
 }

@@ -13,7 +13,7 @@ import { type Address, isAddress, isBurnAddress } from '../core/hex'
 import { pow10 } from '../core/math'
 import { joined, phrase, type Sentence, say, shortHex } from '../core/sentence'
 import { shortAddress, visible } from '../core/text'
-import { ownAccounts } from '../effects/effects'
+import { isBystander } from '../effects/effects'
 import { isNft } from '../effects/types'
 import type { Description } from '../evidence/evidence'
 import { knownContract } from '../protocols/registry'
@@ -175,8 +175,6 @@ export function displayOf(scene: Scene): Display {
     const more = all.length > MOST_ROWS ? [shown(say`and ${all.length - MOST_ROWS} more`)] : []
     return [...all.slice(0, MOST_ROWS).map(({ deed, leg }) => rowOf(scene, deed, leg, side)), ...more]
   }
-  // The story of someone who was only caught up in a mined transaction has no fee in it.
-  const isFeeOwn = !evidence.subject.executed || ownAccounts(scene.request, scene.terms).includes(account)
   const swaps = deeds.filter(({ operation }) => operation === 'swap')
   return {
     chain: chain.name,
@@ -185,7 +183,7 @@ export function displayOf(scene: Scene): Display {
     // A request that fails brings nothing. Where it would pay someone else, that is still worth seeing.
     arrives: rows('get').filter(({ to }) => to || effects.status !== 'revert'),
     rights: rightsOf(scene),
-    fee: isFeeOwn ? feeText(scene) : undefined,
+    fee: isBystander(scene) ? undefined : feeText(scene),
     unchecked: present([
       ...unknownsOf(scene).map(({ what }) => what),
       !evidence.lists.phishing && 'phishing lists',

@@ -1,7 +1,7 @@
 import { formatUnits } from 'viem'
-import { AssetNames } from '../analysis/asset-names'
 import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
+import { exactAmountsIn } from './exact-amounts'
 import { onChainOf, utcText } from './on-chain'
 import { endingOf } from './outcome'
 import { siteOf } from './report'
@@ -38,27 +38,18 @@ function outcomeOf(receipt: Receipt): string {
 
 /** The rows of each of a receipt's mined transactions, under a key that names the transaction and the account. */
 function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] {
-  const {
-    display: { account },
-    evidence,
-    policy,
-    request,
-  } = receipt
-  const { transactions = [], effects, tokens } = onChainOf(receipt) ?? {}
-  const chain = chainById(request.chainId)
-  const names = new AssetNames(chain, evidence, policy)
-  const outcome = outcomeOf(receipt)
+  const { account } = receipt.display
+  const { transactions = [], effects } = onChainOf(receipt) ?? {}
+  const [chain, exactly, outcome] = [chainById(receipt.request.chainId), exactAmountsIn(receipt), outcomeOf(receipt)]
 
-  function movementsOf({ token, tokenId, amount, from, to }: Receipt['effects']['transfers'][number]): string[][] {
-    const asset = token ?? 'native'
-    const { symbol = names.symbol(asset), decimals = names.decimals(asset) } = (token && tokens?.[token]) || {}
-    const isRaw = tokenId === undefined && decimals === undefined
+  function movementsOf(transfer: Receipt['effects']['transfers'][number]): string[][] {
+    const [{ token, tokenId, from, to }, { symbol, figure, isRaw }] = [transfer, exactly(transfer)]
     const what = [
       `${symbol ?? 'unnamed'}${isRaw ? ' (raw units)' : ''}`,
       token ?? '',
       // Spreadsheets round long numbers, so an id goes as text.
       tokenId === undefined ? '' : `#${tokenId}`,
-      formatUnits(BigInt(amount), tokenId === undefined ? (decimals ?? 0) : 0),
+      figure,
     ]
     return [...(from === account ? [['out', ...what, to]] : []), ...(to === account ? [['in', ...what, from]] : [])]
   }

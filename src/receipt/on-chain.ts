@@ -4,7 +4,7 @@ import { type Address, isAddress, isHex, lower, ZERO } from '../core/hex'
 import { shortAddress } from '../core/text'
 import type { Display, MinedComparison, MinedTransaction, Receipt } from './types'
 
-export interface OnChain extends Pick<MinedComparison, 'effects' | 'tokens'> {
+export interface OnChain extends Pick<MinedComparison, 'effects'> {
   transactions: MinedTransaction[]
   display: Pick<Display, 'amounts' | 'fee' | 'parties' | 'rights'>
 }
@@ -29,11 +29,10 @@ function lookedUp({ request, evidence, effects, display }: Receipt): OnChain | u
 
 export function onChainOf(receipt: Receipt): OnChain | undefined {
   if (!receipt.mined) return lookedUp(receipt)
-  const { hash, time, effects, tokens, display, transactions } = receipt.mined
+  const { hash, time, effects, display, transactions } = receipt.mined
   return {
     transactions: transactions ?? [{ hash, time, fee: effects.fee, refs: refsOf(effects) }],
     effects,
-    tokens,
     display: {
       amounts: display?.amounts ?? {},
       fee: display?.fee,

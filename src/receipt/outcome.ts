@@ -3,7 +3,7 @@ import type { Level } from '../arbiter/verdict'
 import { groupBy } from '../core/collections'
 import { percent } from '../core/format'
 import { listed, visible } from '../core/text'
-import { onChainOf } from './on-chain'
+import { othersDoing } from './others-doing'
 import type { OrderStatus, OutcomeKind, Receipt } from './types'
 
 export interface Ending {
@@ -26,6 +26,11 @@ const ENDINGS: Record<Ending['kind'], [label: string, title: string, level?: Lev
   pending: ['waiting to be mined', 'It was sent, and is waiting to be mined.'],
   asForecast: ['mined as forecast', 'It was mined as forecast.', 'clear'],
   spedUp: ['sped up, and mined as forecast', 'It was sped up, and mined as forecast.', 'clear'],
+  resent: [
+    'sent again',
+    'It was sent again by a later request, and mined only once. That request’s receipt has it.',
+    'unverified',
+  ],
   different: ['mined, but not as forecast', 'It was mined, but not as forecast.', 'risky'],
   cancelled: ['cancelled', 'It was cancelled, so nothing that it asked for happened.', 'unverified'],
   replaced: ['replaced', 'It was replaced: another transaction was mined in its place.', 'risky'],
@@ -65,29 +70,9 @@ function olderKind({ mined, effects }: Receipt): OutcomeKind | undefined {
   return mined.matched && (deedsOf(mined.effects) > 0 || deedsOf(effects) === 0) ? 'asForecast' : 'different'
 }
 
-/** Someone else sent the transaction, and the user's account only lost by it. */
-function isTaking(receipt: Receipt): boolean {
-  const {
-    display: { account },
-    effects,
-    evidence,
-  } = receipt
-  const moves = (end: 'from' | 'to') => effects.transfers.some((item) => item[end] === account && item.amount !== '0')
-  const sender = onChainOf(receipt)?.transactions[0]?.sender
-  return (
-    !evidence.subject.isOthers &&
-    evidence.subject.account !== undefined &&
-    sender !== account &&
-    moves('from') &&
-    !moves('to')
-  )
-}
-
 function particular(receipt: Receipt, kind: Ending['kind']): Partial<Ending> | undefined {
   const { automatic, outcome, mined, effects, orders } = receipt
   if (orders?.length && kind !== 'different') return ordersEnding(orders)
-  if (kind === 'lookedUp' && isTaking(receipt))
-    return { title: 'Someone else sent this transaction, and it took assets from your account.', level: 'risky' }
   if (automatic && kind === 'rejected')
     return {
       label: 'rejected automatically',
@@ -99,7 +84,14 @@ function particular(receipt: Receipt, kind: Ending['kind']): Partial<Ending> | u
     return { label: 'failed in the wallet', title: 'The wallet answered with an error.' }
   if (kind === 'dropped' && outcome?.batch)
     return { title: 'It was dropped: the wallet says that it will not be mined.' }
-  if (kind === 'lookedUp' && effects.status === 'revert') return { title: 'This transaction was mined, and failed.' }
+  if (kind === 'pending' && outcome?.batch && !outcome.hashes)
+    return {
+      label: 'waiting when last seen',
+      title:
+        'It was sent, and was waiting when the wallet last answered. A batch is followed only while its tab is open.',
+    }
+  if (kind === 'lookedUp')
+    return effects.status === 'revert' ? { title: 'This transaction was mined, and failed.' } : othersDoing(receipt)
   if (kind !== 'different') return undefined
   if (effects.status === 'unknown')
     return { label: 'mined', title: 'It was mined. There was no forecast to compare it with.', level: 'unverified' }

@@ -4,7 +4,7 @@ import type { Receipt } from './types'
 /** How far its request had come when a receipt was written. */
 function stageOf({ choice, outcome, mined, orders }: Receipt): number {
   if (orders) return orders.some(({ state }) => state === 'open' || state === 'partlyFilled') ? 5 : 6
-  if (mined) return 4
+  if (mined || outcome?.kind === 'resent') return 4
   if (!choice) return 0
   return !outcome ? 1 : outcome.kind === 'pending' ? 2 : 3
 }

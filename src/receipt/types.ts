@@ -143,6 +143,7 @@ export type OutcomeKind =
   | 'pending'
   | 'asForecast'
   | 'spedUp'
+  | 'resent'
   | 'different'
   | 'cancelled'
   | 'replaced'

@@ -1,8 +1,9 @@
 import { topicOf } from '../../core/abi'
-import { groupBy, lazy, unique } from '../../core/collections'
+import { groupBy, lazy, present, unique } from '../../core/collections'
 import type { Address } from '../../core/hex'
 import { max } from '../../core/math'
-import { executedParts } from '../../effects/effects'
+import { executedParts, isBystander } from '../../effects/effects'
+import { grantIn } from '../../effects/grants'
 import { isNft, type Transfer } from '../../effects/types'
 import { logsOf, type Outcome } from '../../evidence/execution'
 import type { StorageWrite, StorageWrites } from '../../evidence/trials'
@@ -70,10 +71,15 @@ function besideOf(pays: boolean, gets: boolean, movesAnything: boolean): Candida
 /** The strangers that need a closer look. Those who trade with the user, or whom the user pays, are in the outlays. */
 function candidatesIn(scene: Observed): Candidate[] {
   const { request, terms, evidence, effects, names, chain } = scene
-  if (effects.status !== 'success') return []
+  if (effects.status !== 'success' || isBystander(scene)) return []
   const holders = holdersOf(scene)
   const byCall = groupBy(effects.transfers, ({ call }) => call)
+  // Whoever sent in another's permit did not hand that owner anything. Before signing, such an event may be a decoy.
+  const relayed = evidence.subject.executed
+    ? present((evidence.simulation?.outcomes ?? []).flatMap(logsOf).map(grantIn))
+    : []
   const told = new Set([
+    ...relayed.flatMap(({ owner, spender }) => [owner, spender]),
     ...effects.grants.map(({ spender }) => spender),
     ...effects.controls.map(({ to }) => to),
     request.from,

@@ -2,6 +2,7 @@ import { groupBy, largestFirst, present, unique } from '../../core/collections'
 import { type Address, type Asset, assetOf, MAX_UINT256 } from '../../core/hex'
 import { BPS, max, sum } from '../../core/math'
 import { handsOver } from '../../effects/controls'
+import { isBystander } from '../../effects/effects'
 import { deltaOf } from '../../effects/net-changes'
 import type { GrantEffect } from '../../effects/types'
 import { heldKey } from '../../evidence/facts'
@@ -24,7 +25,9 @@ const isContact = ({ policy }: Observed, address: Address): boolean =>
 /** The ground that the user gives by knowing an address. */
 function vouchedFor(scene: Observed, { named }: Said, addresses: Address[]): Ground | undefined {
   const isOwn = (address: Address) =>
-    isContact(scene, address) || address === scene.request.from || scene.policy.trustedSpenders.includes(address)
+    isContact(scene, address) ||
+    (address === scene.request.from && !isBystander(scene)) ||
+    scene.policy.trustedSpenders.includes(address)
   if (addresses.length === 0) return undefined
   if (addresses.every(isOwn)) return 'contact'
   return addresses.every((address) => isOwn(address) || named.includes(address)) ? 'intent' : undefined
@@ -75,7 +78,8 @@ function assetStakes(scene: Scene, said: Said): AssetStake[] {
 
   const open = summed.filter(({ ground }) => !ground)
   const [only, ...more] = unique(open.flatMap(({ outlays }) => outlays))
-  const isOnePayment = only?.isPayment && more.length === 0 && open.length === 1 && !said.expectsReturn
+  const isOnePayment =
+    only?.isPayment && !isBystander(scene) && more.length === 0 && open.length === 1 && !said.expectsReturn
   // Whoever holds a signature decides when it is used, and a wallet shows it as no payment. A Safe's own app is the exception.
   const needsShare = scene.request.body.kind !== 'transaction' && !isOnOwnSite(scene, scene.terms.parts[0])
   return summed.map((stake) => {
@@ -191,8 +195,7 @@ export function stakesOf(scene: Scene, said: Said): Stake[] {
           },
         ]
       : []),
-    ...undertakingStakes(scene, said),
-    ...unreadStakes(scene),
+    ...(isBystander(scene) ? [] : [...undertakingStakes(scene, said), ...unreadStakes(scene)]),
   ]
   return largestFirst(stakes, (stake) => weightOf(scene, stake))
 }

@@ -5,6 +5,7 @@ import { THRESHOLDS } from '../../analysis/thresholds'
 import { groupBy, present, unique } from '../../core/collections'
 import { say, shortHex, type Words } from '../../core/sentence'
 import { plural, visible } from '../../core/text'
+import { isBystander } from '../../effects/effects'
 import { wordsOfName } from '../../knowledge/roles'
 import { type Context, defineCheck, fail, notice, openStakes, pass, type Result, skip, worstOf } from '../check'
 import { who } from '../wording'
@@ -102,7 +103,9 @@ export const unexplainedOutflow = defineCheck(
   (context) => {
     const { effects, request } = context
     if (effects.status !== 'success' && request.body.kind === 'transaction') return skip('Nothing was executed.')
-    const open = openStakes(context, 'assets').filter(({ isUnknown }) => !isUnknown)
+    const all = openStakes(context, 'assets')
+    // What someone else took from the account is worth telling, whatever share of the balance it was.
+    const open = all.filter(({ isUnknown }) => !isUnknown || isBystander(context))
     // Stakes that go the same way are judged and told together.
     const groups = groupBy(open, ({ outlays, isMost }) =>
       [
@@ -112,7 +115,9 @@ export const unexplainedOutflow = defineCheck(
     )
     return worstOf(
       [...groups.values()].map((alike) => judgeStakes(context, alike)),
-      pass('Nothing leaves without a ground.'),
+      all.length > open.length && context.evidence.subject.executed
+        ? skip('The balances before it are not known.')
+        : pass('Nothing leaves without a ground.'),
     )
   },
 )

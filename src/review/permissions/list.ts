@@ -93,9 +93,22 @@ async function lookUp(items: Item[], evidence: Evidence, reading: Reading, servi
   ])
 }
 
-function described(item: Item, names: Names, evidence: Evidence): [Permission, weight: bigint] {
+/** The receipt, unless it cannot have given what stands: it asked for less, did not run, or is a permit that is still unused. */
+function sourceOf({ record, standing }: Item, unused: Set<string | undefined>): PermissionRecord['source'] {
+  const { grant, source, isImplied, neverRan } = record
+  const isMore = grant && grant.amount < UNLIMITED_FROM && (standing.amount ?? 0n) > grant.amount
+  const isOthers = record.kind === 'approval' && (isMore || (isImplied && (neverRan || unused.has(source?.id))))
+  return isOthers && isOpen(standing) ? undefined : source
+}
+
+function described(
+  item: Item,
+  source: PermissionRecord['source'],
+  names: Names,
+  evidence: Evidence,
+): [Permission, weight: bigint] {
   const { record, standing, stake } = item
-  const { key, chainId, owner, kind, source } = record
+  const { key, chainId, owner, kind } = record
   const scene = { names, evidence, chain: names.chain }
   const spender = spenderOf(item)
   const status = isOpen(standing) ? 'open' : standing.state === 'notChecked' ? 'notChecked' : 'closed'
@@ -164,7 +177,9 @@ async function onChain(chainId: number, records: PermissionRecord[], { services,
   evidence.lists = services.lists.screen(chainId, unique(present(items.map(spenderOf))), undefined)
   // No spender is called "you".
   const names = new Names(chainById(chainId), ZERO, evidence, policy)
-  return items.map((item) => described(item, names, evidence))
+  const permits = items.filter(({ record, standing }) => record.kind === 'permit' && isOpen(standing))
+  const unused = new Set(permits.map(({ record }) => record.source?.id))
+  return items.map((item) => described(item, sourceOf(item, unused), names, evidence))
 }
 
 interface Listing {

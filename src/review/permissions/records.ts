@@ -20,6 +20,8 @@ export interface PermissionRecord extends Commitment {
   isImplied?: boolean
   /** The wallet refused to sign it, as far as the page has let us know. */
   isRefused?: boolean
+  /** Its transaction did not run, so a right that stands came from elsewhere. */
+  neverRan?: boolean
   /** An order's end, if that was seen before. */
   ended?: OrderStatus
   source?: { id: string; createdAt: string; origin?: string }
@@ -27,7 +29,7 @@ export interface PermissionRecord extends Commitment {
 
 const NEVER_SIGNED = ['unanswered', 'rejected', 'abandoned']
 /** With these, a transaction has not run as asked. */
-const NOT_RUN = ['refused', 'pending', 'cancelled', 'replaced', 'reverted', 'dropped']
+const NOT_RUN = ['refused', 'pending', 'cancelled', 'replaced', 'reverted', 'dropped', 'resent']
 
 export function recordOf(commitment: Commitment, askedOn: number, signature = ''): PermissionRecord {
   const { kind, owner, spender, grant, keeper, chainId = askedOn } = commitment
@@ -101,7 +103,8 @@ export function recordsOf(receipt: Receipt, id: string): PermissionRecord[] {
   const { request, display, createdAt } = receipt
   const unreadable = () => [recordOf({ kind: 'permit', owner: display.account }, request.chainId, id)]
   const source = { id, createdAt, origin: request.origin }
-  return (attempt(() => recordsIn(receipt, ending)) ?? unreadable()).map((record) => ({ ...record, source }))
+  const neverRan = (ending !== 'pending' && NOT_RUN.includes(ending ?? '')) || undefined
+  return (attempt(() => recordsIn(receipt, ending)) ?? unreadable()).map((record) => ({ ...record, neverRan, source }))
 }
 
 /** One record for each key: the newest that is not merely implied, or else the newest. */

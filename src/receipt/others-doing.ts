@@ -1,0 +1,27 @@
+// What a looked-up transaction did to the user's account, where someone else sent it.
+import { AssetNames } from '../analysis/asset-names'
+import type { Level } from '../arbiter/verdict'
+import { chainById } from '../knowledge/chains'
+import { onChainOf } from './on-chain'
+import type { Receipt } from './types'
+
+export function othersDoing(receipt: Receipt): { title: string; level?: Level } | undefined {
+  const { display, effects, evidence, policy, request, verdict } = receipt
+  const { isOthers, account: chosen } = evidence.subject
+  if (isOthers || !chosen || onChainOf(receipt)?.transactions[0]?.sender === display.account) return undefined
+  const names = new AssetNames(chainById(request.chainId), evidence, policy)
+  const at = (end: 'from' | 'to') => effects.transfers.filter((item) => item[end] === display.account)
+  const isReal = ({ amount, token }: Receipt['effects']['transfers'][number]) =>
+    amount !== '0' && !names.imitated(token ?? 'native')
+  const told = (deed: string, level?: Level) => ({
+    title: `Someone else sent this transaction, and it ${deed}.`,
+    level,
+  })
+  if (at('to').some(isReal)) return undefined
+  if (at('from').some(isReal)) return told('took assets from your account', 'risky')
+  if (effects.grants.some(({ amount }) => amount !== '0'))
+    return told('gave a right over your assets', verdict.decision === 'REJECT' ? 'risky' : undefined)
+  return at('from').length + at('to').length > 0
+    ? told('moved nothing real. That is how a false address is planted in your history, so copy none from it', 'risky')
+    : undefined
+}
