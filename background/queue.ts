@@ -236,7 +236,8 @@ export async function receive(port: chrome.runtime.Port, sent: ToWorker): Promis
     })
 
   const intent = standing && intentFor(standing, subjectOf(ask))
-  const saved = known ?? { arrived: performance.timeOrigin + performance.now(), intent }
+  const doneBefore = standing?.done.length ? { intent: standing.text, steps: standing.done } : undefined
+  const saved = known ?? { arrived: performance.timeOrigin + performance.now(), intent, doneBefore }
   const base = { ask, origin, saved }
   const entry = {
     ...base,

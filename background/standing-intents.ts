@@ -1,18 +1,18 @@
-// The toolbar's intent. It stands for a site until a request fulfils it, the user clears it, or it expires.
+// The toolbar's intent. It stands for a site until its steps are done, the user clears it, or it expires.
 import {
   appliesTo,
-  fulfilsIntent,
   type Receipt,
   readStandingIntent,
   type StandingIntent,
   type Subject,
+  stepsDoneBy,
 } from '../src/entries/worker'
 import { session } from './database'
 import { engine } from './engine'
 
 const LIFE_MS = 30 * 60_000
 
-export type Standing = StandingIntent & { until: number }
+export type Standing = StandingIntent & { until: number; done: number[] }
 
 const keyOf = (origin?: string) => `intent:${origin}`
 
@@ -28,7 +28,7 @@ export async function stateIntent(origin: string, text: string): Promise<void> {
   if (settings.paused.includes(origin))
     throw new Error('Plainsign is paused on this site, so nothing would be checked.')
   const intent = await readStandingIntent(text, services, policy)
-  await session.set(keyOf(origin), { ...intent, until: Date.now() + LIFE_MS })
+  await session.set(keyOf(origin), { ...intent, done: [], until: Date.now() + LIFE_MS })
 }
 
 export const intentFor = (standing: Standing | undefined, subject: Subject): string | undefined =>
@@ -38,5 +38,8 @@ export const intentFor = (standing: Standing | undefined, subject: Subject): str
 export async function noteSent(receipt: Receipt): Promise<void> {
   const { origin } = receipt.request
   const standing = await standingIntent(origin)
-  if (standing && standing.text === receipt.intent?.text && fulfilsIntent(receipt)) await session.remove(keyOf(origin))
+  if (!standing || standing.text !== receipt.intent?.text) return
+  const done = [...standing.done, ...stepsDoneBy(receipt)]
+  if (standing.due.every((step) => done.includes(step))) await session.remove(keyOf(origin))
+  else await session.set(keyOf(origin), { ...standing, done })
 }

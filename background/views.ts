@@ -1,4 +1,4 @@
-import type { Receipt } from '../src/entries/worker'
+import type { Receipt, Restatement } from '../src/entries/worker'
 
 /** The review that the window shows. */
 export interface ReviewView {
@@ -15,8 +15,8 @@ export interface ReviewView {
   /** The forecast got worse or is out of date, or the payment is a repeat. */
   warning?: string
   strict: boolean
-  /** The intent that "I meant this" would state. */
-  restated?: string
+  /** What "I meant this" would state and accept. */
+  restated?: Restatement
   /** An unlimited approval that can be capped. `amount` is its cap, once it has one. */
   cap?: { symbol?: string; amount?: string }
   /** Counts the times that the user changed the request. */

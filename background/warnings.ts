@@ -1,8 +1,9 @@
 // What the user must have seen, beside the buttons, before a request goes on.
-import type { Receipt, Review } from '../src/entries/worker'
+import { type Receipt, type Review, stepsDoneBy } from '../src/entries/worker'
 import type { Saved } from './saved-requests'
 
 const REPEAT = 'You have just passed the same payment to your wallet. If both go through, you pay twice.'
+const DONE = 'You have already done this step of what you meant. This would pay for it again.'
 const STALE = 'It could not be simulated again, since the node did not answer. The forecast may be out of date.'
 
 /** Stands for what the account pays, and to whom. Two requests that differ only in a deadline have the same. */
@@ -13,8 +14,17 @@ export function paymentOf(receipt?: Receipt): string | undefined {
   return paid?.length ? paid.join() : undefined
 }
 
+function redoesStep({ doneBefore }: Saved, receipt?: Receipt): boolean {
+  if (!receipt || !doneBefore || doneBefore.intent !== receipt.intent?.text || !paymentOf(receipt)) return false
+  return stepsDoneBy(receipt).some((step) => doneBefore.steps.includes(step))
+}
+
 export function warningOf({ saved, review }: { saved: Saved; review: Review }): string | undefined {
   const isRepeat = saved.paidMeanwhile?.includes(paymentOf(review.receipt) ?? '')
-  const warnings = [isRepeat && REPEAT, saved.warning, saved.mindsStale && review.isStale && STALE]
+  const warnings = [
+    isRepeat ? REPEAT : redoesStep(saved, review.receipt) && DONE,
+    saved.warning,
+    saved.mindsStale && review.isStale && STALE,
+  ]
   return warnings.filter(Boolean).join(' ') || undefined
 }

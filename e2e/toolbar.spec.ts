@@ -32,6 +32,19 @@ test('an intent lasts through a sign-in, an approval, a rejection and a refusal,
   await expect(toolbar.getByText('Understood as')).toHaveCount(0)
 })
 
+test('an intent of two steps lasts until both are done, in any order, and neither is paid twice unawares', async () => {
+  const toolbar = await stage.browser.open('')
+  await state(toolbar, `send 2 USDC to ${FRIEND} and 1 USDC to ${THIEF}`)
+  await toolbar.getByText('Understood as').waitFor()
+  await decide(ask.transfer(USDC, THIEF, usdc(1)), 'does what you meant', 'Continue')
+  await expect.poll(async () => (await stage.browser.call('tabStatus', 0, stage.dapp.url)).intent?.done).toEqual([1])
+  request(stage.page, ask.transfer(USDC, THIEF, usdc(1)))
+  await expect((await stage.browser.review()).locator('footer')).toContainText('already done this step')
+  await stage.decide('Reject')
+  await decide(ask.transfer(USDC, FRIEND, usdc(2)), 'does what you meant', 'Continue')
+  await expect(toolbar.getByText('Understood as')).toHaveCount(0)
+})
+
 test('an intent holds for a review that waits already, until it is cleared', async () => {
   request(stage.page, ask.transfer(USDC, FRIEND, usdc(250)))
   const review = await stage.browser.review()

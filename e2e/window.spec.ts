@@ -34,7 +34,11 @@ test('a typed cap is never lost, can be corrected, and outlives an intent', asyn
   await field.fill('25')
   await field.press('Enter')
   await expect(review.getByText('Capped at 25 USDC')).toBeVisible()
-  await stage.decide(/^Continue/)
+  const checking = new Promise((resolve) => (release = resolve))
+  node.options.whole = () => checking
+  await press(review, /^Continue/)
+  await expect(field).toBeDisabled()
+  release()
   await answer
   expect(stage.wallet.received[0].params[0].data).toBe(calldata('approve(address,uint256)', STRANGER, usdc(25)))
   node.stop()
@@ -65,7 +69,9 @@ test('a changed forecast is told beside the buttons, and a failing request promi
 test('Enter that is held on "I meant this" does not go on to Continue', async () => {
   request(stage.page, PAYMENT)
   const review = await stage.browser.review()
-  await stateIntent(review, 'send 0.001 ETH')
+  await stateIntent(review, `send 0.001 ETH to ${STRANGER}`)
+  await expect(review.locator('footer')).toContainText(/Also: You said 0x.*says: Send 0.01 ETH to 0x7099/)
+  await screenshot(review, 'restated')
   await expect(button(review, 'I meant this')).toBeEnabled()
   await button(review, 'I meant this').focus()
   await review.keyboard.down('Enter')

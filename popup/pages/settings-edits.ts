@@ -90,7 +90,11 @@ export function readModel({ baseURL = '', name = '', apiKey = '' }: Values) {
     throw new Error('Take "user:password@" out of the URL, and put the key in the API key field.')
   if (!name) throw new Error('Give the model’s name, as its provider spells it.')
   const path = url.pathname.replace(/(\/chat\/completions)?\/*$/i, '').replace(/\/V(\d)$/, '/v$1')
-  return { baseURL: url.origin + path + url.search, name: tidied(name), apiKey: tidied(apiKey) }
+  return {
+    baseURL: url.origin + path + url.search,
+    name: tidied(name),
+    apiKey: tidied(apiKey).replace(/^Bearer /i, ''),
+  }
 }
 
 /** The form is filled with the saved key, which must not follow a changed URL to another server. */

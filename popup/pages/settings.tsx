@@ -84,7 +84,10 @@ function People({ settings: { contacts, trustedSpenders, paused } }: { settings:
         />
       </Section>
       <Section title="Trusted spenders">
-        <p className="muted">These contracts may be given an unlimited approval with no warning.</p>
+        <p className="muted">
+          These contracts may be given an unlimited approval with no warning, unless you have asked to be warned of
+          every one.
+        </p>
         <Removable
           rows={trustedSpenders.map((address) => [
             address,

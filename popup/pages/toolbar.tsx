@@ -64,7 +64,7 @@ function Site() {
         {site.intent && !paused.includes(site.origin) && (
           <output className="block text-xs">
             <b className="block font-semibold">Understood as: {site.intent.understood}</b>
-            It is held against each request here until one fulfils it, or until {CLOCK.format(site.intent.until)}.{' '}
+            It is held against each request here until all of it is done, or until {CLOCK.format(site.intent.until)}.{' '}
             <button type="button" className="link py-1" onClick={() => state.mutate('')}>
               Clear it
             </button>

@@ -47,7 +47,7 @@ export function Decision({ view }: { view: ReviewView }) {
   const isSafe = receipt?.verdict.decision === 'ACCEPT' && !warning
   const isWaiting = !receipt || isTrying(receipt)
   // A new request raises the window, perhaps under a key that was meant for the page.
-  const screen = [id, revision, lastArrival, isSafe || level, warning, isWaiting].join()
+  const screen = [id, revision, lastArrival, isSafe || level, warning, isWaiting, restated?.text].join()
   const isArmed = useArmed(screen) && !isWaiting
   const mayReject = useArmed(id)
   const hasCapDraft = useCapDraft(id) !== undefined && Boolean(view.cap && receipt)
@@ -56,6 +56,7 @@ export function Decision({ view }: { view: ReviewView }) {
   const [rejectButton, continueButton] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)]
   // If the worker is stopped halfway, asking again is safe: each request is decided only once.
   const proceed = useMutation({
+    mutationKey: ['proceed', id],
     mutationFn: () => call('proceed', id, { level: level ?? 'clear', warning, revision }),
     retry: 3,
     retryDelay: 200,
@@ -64,8 +65,8 @@ export function Decision({ view }: { view: ReviewView }) {
 
   const safeChoice = isSafe && isArmed && !escaped ? continueButton : rejectButton
   useEffect(() => {
-    if (!document.activeElement?.matches('input, textarea, summary')) safeChoice.current?.focus()
-  }, [safeChoice])
+    if (!proceed.isPending && !document.activeElement?.matches('input, textarea, summary')) safeChoice.current?.focus()
+  }, [safeChoice, proceed.isPending])
 
   const isLocked = isConfirming && typed.trim().toLowerCase() !== PHRASE.toLowerCase()
   const mayContinue = isArmed && !isLocked && !hasCapDraft && !proceed.isPending
@@ -87,7 +88,7 @@ export function Decision({ view }: { view: ReviewView }) {
           type="button"
           className={`button ${SIZE}`}
           disabled={!isArmed}
-          onClick={() => call('setIntent', id, restated)}
+          onClick={() => call('setIntent', id, restated.text)}
         >
           I meant this
         </button>
@@ -113,6 +114,14 @@ export function Decision({ view }: { view: ReviewView }) {
       {alert && (
         <p role="alert" className={`panel !py-2 text-[13px] font-semibold ${LEVELS.risky.style}`}>
           {alert}
+        </p>
+      )}
+      {restated && !hasCapDraft && !escaped && (
+        <p data-restated className="max-h-32 overflow-y-auto px-1 text-[13px]">
+          {restated.others.length > 0 && (
+            <b className="block font-semibold text-red-700 dark:text-red-300">Also: {restated.others.join(' ')}</b>
+          )}
+          “I meant this” says: {restated.understood}
         </p>
       )}
       {isConfirming && (

@@ -1,3 +1,4 @@
+import { useIsMutating } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { ReviewView } from '../../background/views'
 import { ReceiptView } from '../receipt/receipt-view'
@@ -38,6 +39,7 @@ function onKey(event: KeyboardEvent): void {
 
 function OpenReview({ view }: { view: ReviewView }) {
   const { id, receipt, cap, needsNode, revision } = view
+  const isGoingOn = useIsMutating({ mutationKey: ['proceed', id] }) > 0
   const isSimulated = Boolean(receipt?.simulation)
   useEffect(() => {
     const timer = isSimulated ? setInterval(() => call('refresh', id).catch(() => {}), REFRESH_MS) : undefined
@@ -49,9 +51,12 @@ function OpenReview({ view }: { view: ReviewView }) {
       <main key={revision} className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3 [scrollbar-width:thin]">
         {receipt ? (
           <ReceiptView receipt={receipt} advice={adviceOf(view)} isOpen>
-            {cap && <Cap view={view} />}
-            {needsNode && <NodeRetry id={id} {...needsNode} />}
-            <IntentBox id={id} receipt={receipt} strict={view.strict} />
+            {/* What is typed after Continue would come too late. */}
+            <fieldset disabled={isGoingOn} className="min-w-0 space-y-2 disabled:opacity-60">
+              {cap && <Cap view={view} />}
+              {needsNode && <NodeRetry id={id} {...needsNode} />}
+              <IntentBox id={id} receipt={receipt} strict={view.strict} />
+            </fieldset>
           </ReceiptView>
         ) : (
           <output className="card block py-10 text-center motion-safe:animate-pulse">

@@ -67,7 +67,7 @@ export const deadlinePhrase = ({ seconds, at }: NonNullable<Limits['deadline']>)
 
 /** What was understood, to be shown back. */
 export function describeIntent(
-  { steps, limits, protocols, destination, refused, background = [] }: Intent,
+  { steps, limits, protocols, chainId, destination, refused, background = [] }: Intent,
   coin: string,
 ): string | undefined {
   if (steps.length === 0) return undefined
@@ -75,6 +75,7 @@ export function describeIntent(
   const order = `${steps.map(stepPhrase).join(', then ')}${destination ? ` to ${chainById(destination).name}` : ''}`
   const parts = present([
     `${order}${protocols.length > 0 ? ` on ${listed(protocols, 'or')}` : ''}`,
+    chainId && `on ${chainById(chainId).name}`,
     slippage && `slippage at most ${spelled(slippage)}%`,
     gwei && `gas at most ${spelled(gwei)} gwei`,
     fee && `fees at most ${feePhrase(fee, coin)}`,

@@ -13,6 +13,7 @@ test.each([
 test.each([
   [`old ${FRIEND} new ${THIEF}`, 'more than one'],
   [`ethereum:${FRIEND}@8453`, 'for Base'],
+  [`base:${FRIEND}`, 'for Base'],
   [`https://basescan.org/address/${FRIEND}`, 'for Base'],
   [`ethereum:${USDC}/transfer?address=alice.eth`, 'Paste an address'],
   [FRIEND.slice(0, -1), 'Paste an address'],

@@ -1,15 +1,17 @@
 import { unique } from '../core/collections'
 import { lower } from '../core/hex'
 import { hostOfUrl, tidied } from '../core/typed-fields'
-import { chainById, MAIN_CHAINS } from '../knowledge/chains'
+import { CHAIN_WORDS, chainById, MAIN_CHAINS } from '../knowledge/chains'
 
-/** The chain that a payment link (EIP-681) or an explorer's link is for. */
+/** The chain that a payment link (EIP-681), an explorer's link or a prefix such as "base:" names. */
 function chainOfLink(text: string): number | undefined {
   const stated = /\bethereum:[\w-]+@(\d+)/i.exec(text)?.[1]
   const host = /([\w.-]+)\/(?:tx|address|token)\//i
     .exec(text)?.[1]
     ?.toLowerCase()
     .replace(/^www\./, '')
+  const prefix = /^([a-z]+):0x/i.exec(text)?.[1]?.toLowerCase() ?? ''
+  if (prefix !== 'ethereum' && Object.hasOwn(CHAIN_WORDS, prefix)) return CHAIN_WORDS[prefix]
   return stated ? Number(stated) : MAIN_CHAINS.find((id) => hostOfUrl(chainById(id).explorer ?? '') === host)
 }
 

@@ -1,11 +1,15 @@
 // What the user can do about a verdict, short of rejecting the request.
 
-import { arbitrate } from '../arbiter/arbiter'
-import type { NodeResult } from '../arbiter/verdict'
+import type { Scene } from '../analysis/scene'
+import { arbitrate, contextOf } from '../arbiter/arbiter'
+import { graphFor } from '../arbiter/controller'
+import { leadOf, type NodeResult } from '../arbiter/verdict'
 import { encodeCall } from '../core/abi'
+import { unique } from '../core/collections'
 import { exactAmount } from '../core/format'
 import { type Address, MAX_UINT256 } from '../core/hex'
 import { readTypedAmount } from '../core/typed-fields'
+import { describeIntent } from '../intent/describe'
 import type { Receipt } from '../receipt/types'
 import { methodKind } from '../request/methods'
 import { intentOf } from './judge'
@@ -17,16 +21,40 @@ const stopsOf = ({ verdict }: Receipt) => verdict.nodes.filter(({ status, critic
 const isMatterOfIntent = ({ id, family }: NodeResult) =>
   (family === 'intent' && id !== 'page_claim') || id === 'mev_risky_parameters'
 
+export interface Restatement {
+  /** The intent that "I meant this" would state. */
+  text: string
+  understood?: string
+  /** What fails besides the headline. One press would accept it all, so it must all be seen. */
+  others: string[]
+}
+
+/** The graph ends a branch at its first stop, so each check of the intent is run here for itself. */
+function mismatchesOf(scene: Scene, { intent }: Receipt): string[] {
+  const context = contextOf(scene, intentOf(scene, intent?.text))
+  return graphFor(scene)
+    .nodes.filter(({ check }) => check.family === 'intent')
+    .map(({ check }) => check.run(context))
+    .flatMap(({ status, reason }) => (status === 'FAIL' ? reason.text : []))
+}
+
 /** Only a mismatch with the intent, or wide slippage, can be answered by saying what one meant. */
-export function restatement({ receipt, scene }: Review): string | undefined {
+export function restatement({ receipt, scene }: Pick<Review, 'receipt' | 'scene'>): Restatement | undefined {
   const stops = receipt ? stopsOf(receipt) : []
-  if (!scene || stops.length === 0 || !stops.every(isMatterOfIntent)) return undefined
-  const text = restate(scene)
-  const { nodes } = arbitrate(scene, intentOf(scene, text)).verdict
-  return text &&
-    !nodes.some(({ status, critical, id }) => status === 'FAIL' && (critical || id === 'evidence_complete'))
-    ? text
-    : undefined
+  if (!scene || !receipt || stops.length === 0 || !stops.every(isMatterOfIntent)) return undefined
+  // A stated slippage overrides the standing limit, so it is stated only where nothing less will do.
+  for (const text of [restate(scene, false), restate(scene, true)]) {
+    const intent = intentOf(scene, text)
+    const failures = arbitrate(scene, intent).verdict.nodes.filter(({ status }) => status === 'FAIL')
+    if (!intent || failures.some(({ critical, id }) => critical || id === 'evidence_complete')) continue
+    const { nodes } = receipt.verdict
+    const reasons = [...nodes.filter(({ status }) => status === 'FAIL'), ...failures].map(({ reason }) => reason)
+    const others = unique([...mismatchesOf(scene, receipt), ...reasons]).filter(
+      (reason) => reason !== leadOf(nodes)?.reason,
+    )
+    return { text, understood: describeIntent(intent, scene.chain.coin.symbol), others }
+  }
+  return undefined
 }
 
 /** An unlimited approval, with all that is needed to ask for it again with a cap. */

@@ -15,7 +15,7 @@ function legText({ names }: Scene, { asset, amount, nft, tokenId }: Leg, withAmo
   return `${figure}${isPlain ? names.claimedSymbol(asset) : asset}`
 }
 
-function deedText(scene: Scene, deed: Deed): string {
+function deedText(scene: Scene, deed: Deed, withSlippage: boolean): string {
   const { operation, pay, get, recipient, counterparty } = deed
   const [paid, got] = [pay[0], get[0]]
   const to = recipient ?? (operation === 'pay' ? counterparty : undefined)
@@ -28,11 +28,11 @@ function deedText(scene: Scene, deed: Deed): string {
   const slippage = got.limit !== undefined && got.limit <= 1n ? 1_000_000n : slippageOf(scene, deed)
   const isExactOut = paid.limit !== undefined
   const trade = `swap ${legText(scene, paid, !isExactOut)} for ${isExactOut ? 'exactly ' : ''}${legText(scene, got, isExactOut)}`
-  return `${trade}${payee}${slippage ? `, slippage up to ${formatUnits((slippage + 99n) / 100n, 2)}%` : ''}`
+  return `${trade}${payee}${slippage && withSlippage ? `, slippage up to ${formatUnits((slippage + 99n) / 100n, 2)}%` : ''}`
 }
 
 /** The intent that describes just what the request does, for "I meant this". */
-export function restate(scene: Scene): string {
+export function restate(scene: Scene, withSlippage: boolean): string {
   const approvals = scene.effects.grants.map(({ token, amount, unlimited, kind, tokenId }) => {
     const leg = { asset: assetOf(token), amount, tokenId, nft: kind === 'nft' || kind === 'allNfts' }
     // The spender is left out: naming it would also vouch for it.
@@ -40,5 +40,5 @@ export function restate(scene: Scene): string {
       ? `revoke ${legText(scene, leg, false)}`
       : `approve ${unlimited ? 'unlimited ' : ''}${legText(scene, leg, !unlimited)}`
   })
-  return present([...approvals, ...scene.deeds.map((deed) => deedText(scene, deed))]).join(', then ')
+  return present([...approvals, ...scene.deeds.map((deed) => deedText(scene, deed, withSlippage))]).join(', then ')
 }

@@ -11,6 +11,7 @@ import { ensNamesIn, readIntent } from '../intent/read-intent'
 import type { Intent } from '../intent/types'
 import { chainById, MAIN_CHAINS } from '../knowledge/chains'
 import { tokenList } from '../knowledge/tokens'
+import type { Operation } from '../protocols/types'
 import type { Receipt } from '../receipt/types'
 import { intentOf } from './judge'
 
@@ -19,6 +20,8 @@ export interface StandingIntent {
   understood: string
   /** Whether it is about signing in. Any other leaves a sign-in alone. */
   signsIn: boolean
+  /** The steps that must be done before it ends, by their place. */
+  due: number[]
 }
 
 function faultOf({ steps, problems, isVague, parties }: Intent): string | undefined {
@@ -31,6 +34,12 @@ function faultOf({ steps, problems, isVague, parties }: Intent): string | undefi
   return problems[0]
 }
 
+/** A site may not need these on the way to a later step. */
+const OPTIONAL: Operation[] = ['signIn', 'approve', 'wrap']
+
+const dueSteps = ({ steps }: Intent): number[] =>
+  steps.flatMap(({ operation }, index) => (OPTIONAL.includes(operation) && index < steps.length - 1 ? [] : index))
+
 /** Throws what could not be read. No request has named a chain yet, so the words may fit any of the main ones. */
 export async function readStandingIntent(text: string, services: Services, policy: Policy): Promise<StandingIntent> {
   const now = Math.floor(services.host.now() / 1000)
@@ -40,7 +49,13 @@ export async function readStandingIntent(text: string, services: Services, polic
     const tokens = tokenList(chain.id, policy.tokens)
     const intent = readIntent(text, { chain, tokens, contacts: chosenContacts(policy), present: [], resolved, now })
     const [fault, understood = ''] = [faultOf(intent), describeIntent(intent, chain.coin.symbol)]
-    if (!fault) return { text, understood, signsIn: intent.steps.some(({ operation }) => operation === 'signIn') }
+    if (!fault)
+      return {
+        text,
+        understood,
+        signsIn: intent.steps.some(({ operation }) => operation === 'signIn'),
+        due: dueSteps(intent),
+      }
     faults.push(fault)
   }
   throw new Error(faults[0])
@@ -58,12 +73,14 @@ export function appliesTo({ signsIn }: StandingIntent, subject: Subject): boolea
   return signsIn || !onlySignsIn
 }
 
-/** Whether the request does the intent's last step, and not only an approval or a wrap on the way. */
-export function fulfilsIntent({ evidence, policy, intent, verdict, effects }: Receipt): boolean {
+/** The steps of its intent that a request does, by their place. An approval or a wrap on the way to one does none. */
+export function stepsDoneBy({ evidence, policy, intent, verdict, effects }: Receipt): number[] {
   const isMismatch = verdict.nodes.some(({ family, status }) => family === 'intent' && status === 'FAIL')
-  if (isMismatch || effects.status === 'revert') return false
+  if (isMismatch || effects.status === 'revert') return []
   const scene = sceneOf(evidence, policy)
   const meant = intentOf(scene, intent?.text)
-  const pairings = meant && pairWithIntent(scene, meant)
-  return pairings?.some(({ role, step }) => role === 'answers' && step === meant?.steps.at(-1)) ?? false
+  const pairings = (meant && pairWithIntent(scene, meant)) ?? []
+  return (meant?.steps ?? []).flatMap((wanted, index) =>
+    pairings.some(({ role, step }) => role === 'answers' && step === wanted) ? index : [],
+  )
 }
