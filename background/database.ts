@@ -21,6 +21,8 @@ export interface HistoryRow {
   chain: string
   level: Level
   summary: string
+  /** What moved, where that is not what was asked for. */
+  instead?: string
   choice?: Receipt['choice']
   matched?: boolean
   ending?: Omit<Ending, 'title'>

@@ -10,6 +10,7 @@ import {
   signerOf,
   siteOf,
   unique,
+  whatMoved,
 } from '../src/entries/worker'
 import type { HistoryRow } from './database'
 import { searchable } from './search'
@@ -32,6 +33,8 @@ function hexOf(receipt: Receipt): string {
 
 const DAY_NAME = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' })
 
+/** Swedish writes a date as 2025-03-14. It is the local day, as the list shows it. */
+const DAY_IN_FIGURES = new Intl.DateTimeFormat('sv')
 const MOST_AMOUNTS = 12
 const CENTS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 })
 
@@ -45,7 +48,8 @@ function figuresOf(receipt: Receipt): string[] {
 
 /** What people call a receipt, where its summary has other words. */
 function otherWords({ createdAt, effects, request, display }: Receipt): string[] {
-  const date = attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${createdAt.slice(0, 10)}`) ?? ''
+  const date =
+    attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${DAY_IN_FIGURES.format(new Date(createdAt))}`) ?? ''
   const isSigned = !['eth_sendTransaction', 'wallet_sendCalls'].includes(String(request.method))
   const rights = effects.grants.flatMap(({ amount, unlimited }) =>
     amount === '0' ? 'revoked' : ['approved approval permission', unlimited && 'unlimited', isSigned && 'permit'],
@@ -58,6 +62,21 @@ function otherWords({ createdAt, effects, request, display }: Receipt): string[]
     effects.transfers.some(({ tokenId }) => tokenId !== undefined) && 'nft',
     display.message?.text?.slice(0, 200),
   ])
+}
+
+const MOST_INSTEAD = 3
+
+function minedInstead(receipt: Receipt): string | undefined {
+  const onChain = receipt.mined?.matched === false && onChainOf(receipt)
+  const moved = (onChain ? whatMoved(receipt, onChain) : []).map(
+    ({ amount, to }) => `${amount} to ${to.address === receipt.display.account ? 'you' : to.name}`,
+  )
+  return (
+    moved
+      .slice(0, MOST_INSTEAD)
+      .join('; ')
+      .concat(moved.length > MOST_INSTEAD ? '; and more' : '') || undefined
+  )
 }
 
 export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['imported']): HistoryRow {
@@ -73,6 +92,7 @@ export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['impor
     chain: display.chain,
     level: verdict.level,
     summary: explanation.summary,
+    instead: minedInstead(receipt),
     choice,
     matched: mined?.matched,
     ending: ending && { kind: ending.kind, label: ending.label, level: ending.level },

@@ -3,8 +3,8 @@ import { checksumAddress, parseSignature } from 'viem'
 import { afterAll, expect, test } from 'vitest'
 import { rowOf } from '../background/history-row'
 import { searchFor } from '../background/search'
-import { calldata, DAI, ether, FRIEND, THIEF, USDC, USER, usdc, ZERO } from '../e2e/support/addresses'
-import { approve, mint, startChain } from '../e2e/support/chain'
+import { calldata, DAI, ether, FRIEND, hex, THIEF, USDC, USER, usdc, ZERO } from '../e2e/support/addresses'
+import { addV2Pool, approve, mint, startChain } from '../e2e/support/chain'
 import * as ask from '../e2e/support/requests'
 import * as checks from '../src/arbiter/checks/all'
 import { CHECK_TITLES } from '../src/arbiter/titles'
@@ -18,6 +18,7 @@ import { verifyReceipt } from '../src/review/verify'
 import { freshServices } from './support/open-review'
 import { changed } from './support/receipts'
 
+const HIDDEN_TAX = 4
 const chain = await startChain()
 afterAll(() => chain.stop())
 const reviewer = createReviewer({ rpc: { 1: chain.url }, offline: true })
@@ -48,7 +49,7 @@ const pay = (to, amount) => ask.transfer(USDC, to, usdc(amount))
 
 test.each([
   ['pays someone else', pay(FRIEND, 5), pay(THIEF, 5), /did not get the USDC/],
-  ['pays less', pay(FRIEND, 5), pay(FRIEND, 1), /did not get the USDC/],
+  ['pays less', pay(FRIEND, 5), pay(FRIEND, 1), /got 1 USDC, not 5 USDC/],
   ['leaves an allowance standing', ask.approval(USDC, THIEF, 0n), ask.transaction(USER, '0x'), /permission/],
   ['allows more', ask.approval(DAI, FRIEND, 5n), ask.approval(DAI, FRIEND), /permission/],
 ])('a transaction that %s is not as forecast', async (_, asked, sent, difference) => {
@@ -58,7 +59,9 @@ test.each([
 
 test('a batch that failed in part keeps what did move, and each fee', async () => {
   const receipt = await recordOf(ask.batch(pay(FRIEND, 1), pay(FRIEND, 2)), pay(FRIEND, 1e9), pay(FRIEND, 2))
-  expect(endingOf(receipt).title).toContain('A part of it failed')
+  expect(endingOf(receipt).title).toContain('A part of it failed: transaction 1 of 2')
+  expect(csvOf(receipt).map((row) => row.at(-1))).toEqual(['reverted', 'mined, but not as forecast'])
+  expect(rowOf('a', receipt).instead).toMatch(/^2 USDC to 0x7099/)
   const [failed, paid] = receipt.mined.transactions.map(({ hash }) => hash)
   expect(csvOf(receipt).map((row) => [row[2], row[3], row[7], Number(row[9]) > 0])).toEqual([
     [failed, '', '', true],
@@ -77,6 +80,56 @@ test('in a bundle, the fee is not the user’s, and logs that the chain lacks ar
     expect(result.outcome.kind).toBe('asForecast')
     expect(csvOf({ ...receipt, ...result }).map((row) => [row[7], row[9]])).toEqual([['3', '']])
   }
+})
+
+test('a token whose events disagree with the balance is flagged in the reports, and an honest one is not', async () => {
+  const token = await chain.deploy('OddToken', HIDDEN_TAX)
+  await addV2Pool(chain, token, ether(1_000_000), ether(10))
+  const buy = ask.buyWithEth({ token, amount: ether(0.1), least: 1n })
+  const [taxed, honest] = [await recordOf(buy, buy), await recordOf(pay(FRIEND, 1.234567), pay(FRIEND, 1.234567))]
+  expect(csvOf(taxed, honest).map((row) => row[3])).toEqual(['out', 'in', 'unconfirmed', 'out'])
+  expect(EXPORTS.md.write([taxed])).toContain('Do not rely on the figures for ODD')
+  expect(EXPORTS.md.write([honest])).toMatch(/What was mined\n\n- 1\.234567 USDC from[^#]*Network fee/)
+})
+
+test('the fee is listed for the account that paid it', async () => {
+  const receipt = await recordOf(pay(FRIEND, 1), pay(FRIEND, 1))
+  // Told as a smart account's story, as that of a Safe is.
+  const driven = { ...receipt, display: { ...receipt.display, account: FRIEND } }
+  const told = (...receipts) => csvOf(...receipts).map((row) => [row[12], row[3], Number(row[9]) > 0])
+  expect(told(driven)).toEqual([
+    [FRIEND, 'in', false],
+    [USER, '', true],
+  ])
+  expect(told(receipt, driven)).toEqual([
+    [USER, 'out', true],
+    [FRIEND, 'in', false],
+  ])
+})
+
+test('a wallet’s error leaves a payment in doubt, and a refusal or a signature does not', async () => {
+  const titleOf = async (call, errorCode) =>
+    endingOf({ ...(await review(call)), choice: 'continued', outcome: { kind: 'refused', errorCode } }).title
+  expect(await titleOf(pay(FRIEND, 1), -32603)).toContain('may have sent it')
+  expect(await titleOf(pay(FRIEND, 1), 4001)).not.toContain('may have')
+  expect(await titleOf(ask.personalSign('a'), -32603)).not.toContain('may have')
+})
+
+test('dust from a contact’s look-alike is told as a planted address, and the contact’s own payment is not', async () => {
+  const twin = `${FRIEND.slice(0, 8)}${'0'.repeat(28)}${FRIEND.slice(-6)}`
+  const knowing = createReviewer({
+    rpc: { 1: chain.url },
+    offline: true,
+    contacts: [{ name: 'Alice', address: FRIEND }],
+  })
+  await chain.rpc('anvil_setBalance', twin, hex(ether(1)))
+  await chain.rpc('anvil_impersonateAccount', twin)
+  async function titleOf(from) {
+    const { transactionHash: hash } = await chain.send(from, USER, '0x', 1000n)
+    return endingOf(await knowing.explain({ chainId: 1, hash, ownAccounts: [USER] })).title
+  }
+  expect(await titleOf(twin)).toContain('looks like Alice')
+  expect(await titleOf(FRIEND)).toBe('This transaction was mined.')
 })
 
 test('a send to oneself sums to nothing, and a transaction in two receipts is listed once', async () => {

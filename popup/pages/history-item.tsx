@@ -3,11 +3,14 @@ import { capitalized, type Level } from '../../src/entries/pages'
 import { timeText } from '../parts'
 import { LevelBadge } from '../receipt/levels'
 
+const NEVER_SENT = ['rejected', 'abandoned', 'unanswered']
+
 /** A green badge is never shown beside news that goes against it. */
 function badgesOf({ level, ending, wasStopped, imported }: HistoryRow): { level: Level; word?: string }[] {
   if (imported === 'notVerified') return [{ level: 'critical', word: 'Failed verification' }]
+  const newsLevel = ending?.level ?? (NEVER_SENT.includes(ending?.kind ?? '') ? 'unverified' : undefined)
   const news = [
-    ...(ending?.level && ending.level !== 'clear' ? [{ level: ending.level, word: capitalized(ending.label) }] : []),
+    ...(ending && newsLevel && newsLevel !== 'clear' ? [{ level: newsLevel, word: capitalized(ending.label) }] : []),
     ...(wasStopped ? [{ level: 'caution' as const, word: 'Intent changed after a stop' }] : []),
   ]
   return level === 'clear' && news.length > 0 ? news : [...news, { level }]
@@ -17,7 +20,7 @@ function badgesOf({ level, ending, wasStopped, imported }: HistoryRow): { level:
 const DONE = ['asForecast', 'spedUp', 'signed', 'lookedUp']
 
 export function HistoryItem({ row }: { row: HistoryRow }) {
-  const { id, site, chain, summary, createdAt, ending, imported } = row
+  const { id, site, chain, summary, instead, createdAt, ending, imported } = row
   return (
     <li>
       <a
@@ -36,6 +39,12 @@ export function HistoryItem({ row }: { row: HistoryRow }) {
           {ending && !DONE.includes(ending.kind) && <span className="muted">Asked for: </span>}
           {summary}
         </span>
+        {instead && (
+          <span className="block">
+            <span className="muted">Mined: </span>
+            {instead}
+          </span>
+        )}
         <span className="muted block text-xs">
           {[
             timeText(createdAt),

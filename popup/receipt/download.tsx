@@ -1,10 +1,15 @@
 import { useMutation } from '@tanstack/react-query'
-import { EXPORTS, type ExportFormat, endingOf, inReadableParts, onChainOf, type Receipt } from '../../src/entries/pages'
+import {
+  EXPORTS,
+  type ExportFormat,
+  inReadableParts,
+  mayBeMinedUnseen,
+  onChainOf,
+  type Receipt,
+} from '../../src/entries/pages'
 import { Status } from '../parts'
 
 const NAMES: Record<ExportFormat, string> = { json: 'JSON', html: 'HTML', md: 'Markdown', csv: 'CSV' }
-const UNSEEN = ['pending', 'unknown', 'continued', 'unheld']
-
 function save(receipts: Receipt[], format: ExportFormat, suffix: string): void {
   const href = URL.createObjectURL(new Blob([EXPORTS[format].write(receipts)], { type: EXPORTS[format].type }))
   const download = `plainsign-${new Date().toISOString().slice(0, 10)}${suffix}.${format}`
@@ -29,7 +34,7 @@ function exportAs(format: ExportFormat, { sound, failed }: Exported): string | u
   for (const [index, part] of parts.entries()) save(part, format, parts.length > 1 ? `-part-${index + 1}` : '')
   if (parts.length > 1) return `Saved as ${parts.length} files. Allow the browser to download them all.`
   const unmined = format === 'csv' ? receipts.filter((receipt) => !onChainOf(receipt)).length : 0
-  const unseen = unmined && receipts.filter((receipt) => UNSEEN.includes(endingOf(receipt)?.kind ?? '')).length
+  const unseen = unmined && receipts.filter(mayBeMinedUnseen).length
   const remarks = [
     unmined > 0 && `CSV lists mined transactions only, so ${unmined} of ${all.length} are left out.`,
     unseen > 0 && `${unseen} of those went to the wallet and may have been mined unseen, so the sums may fall short.`,

@@ -2,17 +2,17 @@ import { useState } from 'react'
 import { checksumAddress } from 'viem'
 import {
   type Address,
+  caveatsOf,
   chainById,
   endingOf,
   isAddress,
   isHex,
   type Movement,
-  movementsOf,
   type OnChain,
   onChainOf,
   type Receipt,
-  UNTRACED,
   walletErrorText,
+  whatMoved,
 } from '../../src/entries/pages'
 import { timeText } from '../parts'
 import { LEVELS } from './levels'
@@ -44,7 +44,7 @@ function Mined({ receipt, onChain }: { receipt: Receipt; onChain: OnChain }) {
   const { transactions, display } = onChain
   const [showsAll, setShowsAll] = useState(false)
   const { explorer } = chainById(receipt.request.chainId)
-  const moved = movementsOf(onChain, receipt.display.account).filter(({ isOwn }) => isOwn || !receipt.mined)
+  const moved = whatMoved(receipt, onChain)
   return (
     <ul aria-label="What was mined" className="card divided !py-1">
       {moved.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((movement) => (
@@ -58,7 +58,11 @@ function Mined({ receipt, onChain }: { receipt: Receipt; onChain: OnChain }) {
         </li>
       )}
       {moved.length === 0 && <li className="py-2">No asset moved.</li>}
-      {transactions.some(({ innerMovesUnknown }) => innerMovesUnknown) && <li className="py-2">{UNTRACED}</li>}
+      {caveatsOf(receipt, onChain).map((caveat) => (
+        <li key={caveat} className="py-2 font-semibold">
+          {caveat}
+        </li>
+      ))}
       {display.rights.map(({ text, address }) => (
         <li key={text + address} className="py-2 font-semibold">
           {text}
@@ -66,14 +70,14 @@ function Mined({ receipt, onChain }: { receipt: Receipt; onChain: OnChain }) {
         </li>
       ))}
       {display.fee && <li className="py-2 text-xs">Network fee: {display.fee}</li>}
-      {transactions.map(({ hash, sender }) => (
+      {transactions.map(({ hash, sender, hasFailed }) => (
         <li key={hash} className="py-2 text-xs">
           {sender && (
             <>
               <span className="muted">Sent by</span> <Full address={sender} />
             </>
           )}
-          <span className="muted">Transaction</span>
+          {hasFailed ? <b>This transaction failed</b> : <span className="muted">Transaction</span>}
           <span className="block font-mono text-[11px]">{hash}</span>
           {explorer && isHex(hash) && (
             <a className="link inline-block py-1" href={`${explorer}/tx/${hash}`} target="_blank" rel="noreferrer">

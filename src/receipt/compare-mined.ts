@@ -4,6 +4,7 @@ import { present, unique } from '../core/collections'
 import { type Address, type Asset, type Hex, isAddress } from '../core/hex'
 import { abs, bpsOf, sum } from '../core/math'
 import { say, type Words } from '../core/sentence'
+import { listed } from '../core/text'
 import { loggedGrants } from '../effects/grants'
 import type { Evidence } from '../evidence/evidence'
 import type { Outcome } from '../evidence/execution'
@@ -36,7 +37,10 @@ function omission(forecast: Scene, actual: Scene, isTraced: boolean): Words | un
         holder === account
           ? got === 0n && total(forecast, holder, asset, 'from') === 0n
           : bpsOf(abs(due - got), due) >= MISMATCH_BPS
-      if (due > 0n && isOff) return say`${names.party(holder)} did not get the ${names.asset(asset)} that was to arrive`
+      if (due === 0n || !isOff) continue
+      return got > 0n
+        ? say`${names.party(holder)} got ${names.amount(asset, got)}, not ${names.amount(asset, due)}`
+        : say`${names.party(holder)} did not get the ${names.asset(asset)} that was to arrive`
     }
     if (total(forecast, account, asset, 'from') > 0n && total(actual, account, asset, 'from') === 0n)
       return say`your ${names.asset(asset)} did not move`
@@ -95,7 +99,8 @@ export function compareMined(receipt: Receipt, mined: { hash: Hex; evidence: Evi
   const sent = mined.map(({ hash, evidence: { subject, simulation, time } }) => {
     const sender = readSubject(subject).request.from
     const fee = sender === forecast.request.from ? simulation?.fee?.total : undefined
-    return { hash, time, sender, fee, innerMovesUnknown: simulation?.innerMovesUnknown }
+    const hasFailed = simulation?.outcomes[0]?.status === 'revert' || undefined
+    return { hash, time, sender, fee, hasFailed, innerMovesUnknown: simulation?.innerMovesUnknown }
   })
   const fees = present(sent.map(({ fee }) => fee)).map(BigInt)
   const evidences = mined.map(({ evidence }) => evidence)
@@ -104,9 +109,10 @@ export function compareMined(receipt: Receipt, mined: { hash: Hex; evidence: Evi
     receipt.policy,
   )
   const { transfers, status } = actual.effects
-  const isPartial =
-    status === 'success' && evidences.some(({ simulation }) => simulation?.outcomes[0]?.status === 'revert')
-  const difference = isPartial ? 'A part of it failed.' : differenceOf(forecast, actual)?.toString()
+  const failed = sent.flatMap(({ hasFailed }, index) => (hasFailed ? String(index + 1) : []))
+  const partly =
+    status === 'success' && failed.length > 0 && `A part of it failed: transaction ${listed(failed)} of ${sent.length}.`
+  const difference = present([partly, differenceOf(forecast, actual)?.toString()]).join(' ') || undefined
   const tokens = unique(transfers.map(({ asset }) => asset)).filter(isAddress)
   const [{ hash, time }] = sent as [(typeof sent)[number]]
   return {

@@ -3,7 +3,7 @@ import { AssetNames } from '../analysis/asset-names'
 import { chainById } from '../knowledge/chains'
 import type { Receipt } from './types'
 
-type Transfer = Receipt['effects']['transfers'][number]
+type Transfer = Pick<Receipt['effects']['transfers'][number], 'token' | 'tokenId' | 'amount'>
 
 /** Gives a receipt's transfers to the last digit. Where the decimals are not known, the figure is in raw units. */
 export function exactAmountsIn({ request, evidence, policy, mined }: Receipt) {

@@ -1,4 +1,5 @@
 import { formatUnits } from 'viem'
+import type { Address } from '../core/hex'
 import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
 import { exactAmountsIn } from './exact-amounts'
@@ -6,6 +7,7 @@ import { onChainOf, utcText } from './on-chain'
 import { endingOf } from './outcome'
 import { siteOf } from './report'
 import type { Receipt } from './types'
+import { misreportedTokens } from './what-moved'
 
 /** A spreadsheet runs a cell that starts with one of these as a formula. */
 const inCsv = (text: string): string =>
@@ -36,8 +38,17 @@ function outcomeOf(receipt: Receipt): string {
   return receipt.effects.status === 'revert' ? 'reverted' : 'mined'
 }
 
-/** The rows of each of a receipt's mined transactions, under a key that names the transaction and the account. */
-function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] {
+const wasDisplaced = ({ outcome }: Receipt) => outcome?.kind === 'replaced' || outcome?.kind === 'cancelled'
+
+/** One account's rows for one mined transaction. */
+interface Listing {
+  key: string
+  rows: string[][]
+  /** Another receipt's rows for the same key go first. */
+  isStandIn: boolean
+}
+
+function listingsOf(receipt: Receipt): Listing[] {
   const { account } = receipt.display
   const { transactions = [], effects } = onChainOf(receipt) ?? {}
   const [chain, exactly, outcome] = [chainById(receipt.request.chainId), exactAmountsIn(receipt), outcomeOf(receipt)]
@@ -54,34 +65,41 @@ function rowsByTransaction(receipt: Receipt): [key: string, rows: string[][]][] 
     return [...(from === account ? [['out', ...what, to]] : []), ...(to === account ? [['in', ...what, from]] : [])]
   }
 
-  return transactions.map(({ hash, time, fee, refs, innerMovesUnknown }) => {
+  const misreported = misreportedTokens(receipt)
+  return transactions.flatMap(({ hash, time, sender = account, fee, refs, innerMovesUnknown, hasFailed }) => {
     const own = new Set(refs)
-    const movements = (effects?.transfers ?? []).filter(({ ref }) => own.has(ref)).flatMap(movementsOf)
+    const transfers = (effects?.transfers ?? []).filter(({ ref }) => own.has(ref))
+    const movements = transfers.flatMap(movementsOf)
     if (innerMovesUnknown) movements.push(['untraced', chain.coin.symbol, '', '', '', ''])
-    const paid = fee === undefined ? ['', ''] : [formatUnits(BigInt(fee), chain.coin.decimals), chain.coin.symbol]
-    // The fee stands on a transaction's first row only, so that the column can be summed.
-    const rows = (movements.length > 0 ? movements : [Array(6).fill('')]).map((movement, index) => [
-      time ? utcText(time) : '',
-      chain.name,
-      hash,
-      ...movement,
-      ...(index === 0 ? paid : ['', '']),
-      siteOf(receipt),
-      account,
-      outcome,
-    ])
-    return [[chain.id, hash, account].join(), rows]
+    for (const token of misreported.filter((odd) => transfers.some((item) => item.token === odd)))
+      movements.push(['unconfirmed', exactly({ token, amount: '0' }).symbol ?? 'unnamed', token, '', '', ''])
+    const paid = fee === undefined ? undefined : [formatUnits(BigInt(fee), chain.coin.decimals), chain.coin.symbol]
+    const listingOf = (holder: Address, moves: string[][], isStandIn: boolean): Listing => ({
+      key: [chain.id, hash, holder].join(),
+      isStandIn,
+      // The fee stands on its payer's first row only, so that the column can be summed.
+      rows: (moves.length > 0 ? moves : [Array(6).fill('')]).map((movement, index) => [
+        time ? utcText(time) : '',
+        chain.name,
+        hash,
+        ...movement,
+        ...((index === 0 && holder === sender && paid) || ['', '']),
+        siteOf(receipt),
+        holder,
+        hasFailed ? 'reverted' : outcome,
+      ]),
+    })
+    // A Safe's owner pays the fee of the Safe's transaction.
+    const payers = paid && sender !== account ? [listingOf(sender, [], true)] : []
+    return [listingOf(account, movements, wasDisplaced(receipt)), ...payers]
   })
 }
-
-const wasDisplaced = ({ outcome }: Receipt) => outcome?.kind === 'replaced' || outcome?.kind === 'cancelled'
 
 /** A transaction that two receipts hold, as when one replaced the other, is listed once, for the one that asked for it. */
 export function toCsv(receipts: Receipt[]): string {
   const listed = new Map<string, string[][]>()
-  for (const receipt of receipts)
-    for (const [key, own] of rowsByTransaction(receipt))
-      if (!listed.has(key) || !wasDisplaced(receipt)) listed.set(key, own)
+  for (const { key, rows, isStandIn } of receipts.flatMap(listingsOf))
+    if (!listed.has(key) || !isStandIn) listed.set(key, rows)
   const rows = [...listed.values()].flat()
   return `\uFEFF${[HEADER, ...rows].map((row) => row.map(inCsv).join(',')).join('\r\n')}\r\n`
 }

@@ -13,13 +13,14 @@ const withBigints = (_: string, value: unknown) => (typeof value === 'bigint' ? 
  * can have looked at: those that the request involves or imitates, and those that the intent names.
  */
 export function keptPolicy(scene: Scene, intent?: Intent): Policy {
-  const { policy, evidence, terms, effects, deeds } = scene
+  const { policy, evidence, terms, effects, deeds, account } = scene
   if (policy.contacts.length + policy.trustedSpenders.length === 0) return policy
   const text = JSON.stringify([evidence, terms, effects, deeds, intent], withBigints)
   const involved = new Set(text.match(/0x[0-9a-f]{40}\b/g))
   const counterparts = present([
     ...deeds.map(({ recipient }) => recipient),
     ...effects.grants.map(({ spender }) => spender),
+    ...effects.transfers.map(({ from, to }) => (from === account ? to : to === account && from)),
   ])
   const isImitated = (address: Address) => counterparts.some((other) => addressesLookAlike(address, other))
   const isTyped = ({ name, learned }: Contact) => !learned && intent?.text.toLowerCase().includes(name.toLowerCase())

@@ -1,9 +1,13 @@
 // What a looked-up transaction did to the user's account, where someone else sent it.
 import { AssetNames } from '../analysis/asset-names'
 import type { Level } from '../arbiter/verdict'
+import { addressesLookAlike } from '../core/look-alike'
+import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
 import { onChainOf } from './on-chain'
 import type { Receipt } from './types'
+
+const PLANTED = 'That is how a false address is planted in your history, so copy none from it'
 
 export function othersDoing(receipt: Receipt): { title: string; level?: Level } | undefined {
   const { display, effects, evidence, policy, request, verdict } = receipt
@@ -17,11 +21,15 @@ export function othersDoing(receipt: Receipt): { title: string; level?: Level } 
     title: `Someone else sent this transaction, and it ${deed}.`,
     level,
   })
+  const others = [...at('to').map(({ from }) => from), ...at('from').map(({ to }) => to)]
+  const familiar = [...policy.contacts, { name: 'your own address', address: display.account }]
+  const strangers = others.filter((other) => !familiar.some(({ address }) => address === other))
+  const twin = familiar.find(({ address }) => strangers.some((other) => addressesLookAlike(address, other)))
+  if (twin && !at('from').some(isReal))
+    return told(`names an address that looks like ${visible(twin.name, 40)}, but is another. ${PLANTED}`, 'risky')
   if (at('to').some(isReal)) return undefined
   if (at('from').some(isReal)) return told('took assets from your account', 'risky')
   if (effects.grants.some(({ amount }) => amount !== '0'))
     return told('gave a right over your assets', verdict.decision === 'REJECT' ? 'risky' : undefined)
-  return at('from').length + at('to').length > 0
-    ? told('moved nothing real. That is how a false address is planted in your history, so copy none from it', 'risky')
-    : undefined
+  return at('from').length + at('to').length > 0 ? told(`moved nothing real. ${PLANTED}`, 'risky') : undefined
 }

@@ -3,6 +3,7 @@ import type { Level } from '../arbiter/verdict'
 import { groupBy } from '../core/collections'
 import { percent } from '../core/format'
 import { listed, visible } from '../core/text'
+import { methodKind } from '../request/methods'
 import { othersDoing } from './others-doing'
 import type { OrderStatus, OutcomeKind, Receipt } from './types'
 
@@ -70,6 +71,16 @@ function olderKind({ mined, effects }: Receipt): OutcomeKind | undefined {
   return mined.matched && (deedsOf(mined.effects) > 0 || deedsOf(effects) === 0) ? 'asForecast' : 'different'
 }
 
+/** A transaction that went to the wallet, with no end seen. A wallet can send one and then time out. */
+export function mayBeMinedUnseen({ request, choice, outcome, mined }: Receipt): boolean {
+  const kind = outcome?.kind ?? choice
+  const isOpen =
+    kind === 'refused'
+      ? outcome?.errorCode !== USER_REFUSAL
+      : ['pending', 'unknown', 'continued', 'unheld'].includes(kind ?? '')
+  return !mined && isOpen && ['transaction', 'batch'].includes(methodKind(String(request.method)) ?? '')
+}
+
 function particular(receipt: Receipt, kind: Ending['kind']): Partial<Ending> | undefined {
   const { automatic, outcome, mined, effects, orders } = receipt
   if (orders?.length && kind !== 'different') return ordersEnding(orders)
@@ -80,8 +91,12 @@ function particular(receipt: Receipt, kind: Ending['kind']): Partial<Ending> | u
     }
   if (automatic && kind === 'continued')
     return { title: 'Quiet mode passed it on to the wallet. Plainsign has not seen what came of it.' }
-  if (kind === 'refused' && outcome?.errorCode !== USER_REFUSAL)
-    return { label: 'failed in the wallet', title: 'The wallet answered with an error.' }
+  if (kind === 'refused' && outcome?.errorCode !== USER_REFUSAL) {
+    const doubt = mayBeMinedUnseen(receipt)
+      ? ' It may have sent it all the same, so look there before you try again.'
+      : ''
+    return { label: 'wallet error', title: `The wallet answered with an error.${doubt}` }
+  }
   if (kind === 'dropped' && outcome?.batch)
     return { title: 'It was dropped: the wallet says that it will not be mined.' }
   if (kind === 'pending' && outcome?.batch && !outcome.hashes)

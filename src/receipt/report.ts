@@ -4,10 +4,12 @@ import { present, unique } from '../core/collections'
 import type { Address } from '../core/hex'
 import { visible } from '../core/text'
 import type { Description } from '../evidence/evidence'
-import { movementsOf, onChainOf, utcText } from './on-chain'
+import { exactAmountsIn } from './exact-amounts'
+import { onChainOf, utcText } from './on-chain'
 import { earlierStopText, endingOf, walletErrorText } from './outcome'
 import { sourcesText, stepOf } from './sources'
 import type { AssetRow, Display, Receipt } from './types'
+import { caveatsOf, whatMoved } from './what-moved'
 
 /** A receipt as titled lists of lines. The terminal, Markdown and HTML reports all print these. */
 export interface Section {
@@ -61,19 +63,28 @@ const inFullWords = ({ name, address }: { name: string; address: string }) =>
 function minedLines(receipt: Receipt): string[] {
   const onChain = onChainOf(receipt)
   if (!onChain) return []
-  const isLookUp = !receipt.mined
-  const moved = movementsOf(onChain, receipt.display.account).filter(({ isOwn }) => isOwn || isLookUp)
+  const [moved, exactly] = [whatMoved(receipt, onChain), exactAmountsIn(receipt)]
+  // A report is for the books, so it gives every digit.
+  const exact = new Map(
+    onChain.effects.transfers.map((transfer) => {
+      const { symbol, figure, isRaw } = exactly(transfer)
+      return [transfer.ref, symbol && !isRaw && transfer.tokenId === undefined ? `${figure} ${symbol}` : undefined]
+    }),
+  )
   return present([
-    ...moved.map(({ amount, from, to }) => `${amount} from ${inFullWords(from)} to ${inFullWords(to)}`),
+    ...moved.map(
+      ({ ref, amount, from, to }) => `${exact.get(ref) ?? amount} from ${inFullWords(from)} to ${inFullWords(to)}`,
+    ),
     ...onChain.display.rights.map(rightText),
     moved.length === 0 && 'No asset moved.',
-    onChain.transactions.some(({ innerMovesUnknown }) => innerMovesUnknown) && UNTRACED,
+    ...caveatsOf(receipt, onChain),
     onChain.display.fee && `Network fee: ${onChain.display.fee}`,
-    ...onChain.transactions.map(({ hash, sender }) => `Transaction ${hash}${sender ? `, sent by ${sender}` : ''}`),
+    ...onChain.transactions.map(
+      ({ hash, sender, hasFailed }) =>
+        `Transaction ${hash}${hasFailed ? ' (failed)' : ''}${sender ? `, sent by ${sender}` : ''}`,
+    ),
   ])
 }
-
-export const UNTRACED = 'Coin that contracts passed on could not be traced, so some may be missing here.'
 
 const STATUS_WORDS = { PASS: 'Passed', FAIL: 'Failed', SKIP: 'Not checked' }
 

@@ -66,7 +66,14 @@ const mined = object({
   ),
   transactions: z.optional(
     z.array(
-      object({ hash: z.string(), time: z.number(), sender: z.optional(address), fee: z.optional(amount), refs: texts }),
+      object({
+        hash: z.string(),
+        time: z.number(),
+        sender: z.optional(address),
+        fee: z.optional(amount),
+        hasFailed: z.optional(z.boolean()),
+        refs: texts,
+      }),
     ),
   ),
   tokens: z.optional(z.record(z.string(), object({ symbol: z.optional(z.string()), decimals: z.optional(z.int()) }))),

@@ -113,6 +113,7 @@ export interface MinedTransaction {
   sender?: Address
   /** Absent if someone else sent the transaction, and so paid for it. */
   fee?: string
+  hasFailed?: boolean
   /** Its own among the mined transfers. */
   refs: string[]
   /** Coin that contracts passed on could not be traced, so some may be missing. */
