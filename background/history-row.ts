@@ -47,11 +47,11 @@ function figuresOf(receipt: Receipt): string[] {
 }
 
 /** What people call a receipt, where its summary has other words. */
-function otherWords({ createdAt, effects, request, display }: Receipt): string[] {
+function otherWords({ createdAt, effects, request, display, mined }: Receipt): string[] {
   const date =
     attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${DAY_IN_FIGURES.format(new Date(createdAt))}`) ?? ''
   const isSigned = !['eth_sendTransaction', 'wallet_sendCalls'].includes(String(request.method))
-  const rights = effects.grants.flatMap(({ amount, unlimited }) =>
+  const rights = [...effects.grants, ...(mined?.effects.grants ?? [])].flatMap(({ amount, unlimited }) =>
     amount === '0' ? 'revoked' : ['approved approval permission', unlimited && 'unlimited', isSigned && 'permit'],
   )
   return present([
@@ -68,9 +68,13 @@ const MOST_INSTEAD = 3
 
 function minedInstead(receipt: Receipt): string | undefined {
   const onChain = receipt.mined?.matched === false && onChainOf(receipt)
-  const moved = (onChain ? whatMoved(receipt, onChain) : []).map(
-    ({ amount, to }) => `${amount} to ${to.address === receipt.display.account ? 'you' : to.name}`,
-  )
+  if (!onChain) return undefined
+  const moved = [
+    ...whatMoved(receipt, onChain).map(
+      ({ amount, to }) => `${amount} to ${to.address === receipt.display.account ? 'you' : to.name}`,
+    ),
+    ...onChain.display.rights.map(({ text }) => text),
+  ]
   return (
     moved
       .slice(0, MOST_INSTEAD)

@@ -35,7 +35,7 @@ const ENDINGS = new Map<string, Ending['kind'][]>([
   ['canceled', ['cancelled']],
   ['replaced', ['replaced']],
   ['reverted', ['reverted']],
-  ['failed', ['reverted', 'refused']],
+  ['failed', ['reverted']],
   ['dropped', ['dropped']],
   ['pending', ['pending']],
   ['rejected', ['rejected', 'refused']],

@@ -11,7 +11,8 @@ import { CHECK_TITLES } from '../src/arbiter/titles'
 import { DEFAULT_POLICY } from '../src/evidence/policy'
 import { createReviewer } from '../src/index'
 import { EXPORTS } from '../src/receipt/exports'
-import { endingOf } from '../src/receipt/outcome'
+import { onChainOf, partiesOf } from '../src/receipt/on-chain'
+import { endingOf, mayBeMinedUnseen } from '../src/receipt/outcome'
 import { describeAddress } from '../src/review/describe-address'
 import { compareWithMined } from '../src/review/mined'
 import { verifyReceipt } from '../src/review/verify'
@@ -51,7 +52,7 @@ test.each([
   ['pays someone else', pay(FRIEND, 5), pay(THIEF, 5), /did not get the USDC/],
   ['pays less', pay(FRIEND, 5), pay(FRIEND, 1), /got 1 USDC, not 5 USDC/],
   ['leaves an allowance standing', ask.approval(USDC, THIEF, 0n), ask.transaction(USER, '0x'), /permission/],
-  ['allows more', ask.approval(DAI, FRIEND, 5n), ask.approval(DAI, FRIEND), /permission/],
+  ['allows more', ask.approval(DAI, FRIEND, 5n), ask.approval(DAI, FRIEND), /permission.*another amount/],
 ])('a transaction that %s is not as forecast', async (_, asked, sent, difference) => {
   const { outcome, mined } = await recordOf(asked, sent)
   expect([outcome.kind, mined.difference]).toEqual(['different', expect.stringMatching(difference)])
@@ -59,8 +60,9 @@ test.each([
 
 test('a batch that failed in part keeps what did move, and each fee', async () => {
   const receipt = await recordOf(ask.batch(pay(FRIEND, 1), pay(FRIEND, 2)), pay(FRIEND, 1e9), pay(FRIEND, 2))
-  expect(endingOf(receipt).title).toContain('A part of it failed: transaction 1 of 2')
-  expect(csvOf(receipt).map((row) => row.at(-1))).toEqual(['reverted', 'mined, but not as forecast'])
+  expect(endingOf(receipt).title).toMatch(/A part of it failed: transaction 1 of 2 moved nothing\.$/)
+  expect(searchFor('failed')(rowOf('a', receipt))).toBe(true)
+  expect(csvOf(receipt).map((row) => row.at(-1))).toEqual(['reverted', 'partly failed'])
   expect(rowOf('a', receipt).instead).toMatch(/^2 USDC to 0x7099/)
   const [failed, paid] = receipt.mined.transactions.map(({ hash }) => hash)
   expect(csvOf(receipt).map((row) => [row[2], row[3], row[7], Number(row[9]) > 0])).toEqual([
@@ -90,6 +92,23 @@ test('a token whose events disagree with the balance is flagged in the reports, 
   expect(csvOf(taxed, honest).map((row) => row[3])).toEqual(['out', 'in', 'unconfirmed', 'out'])
   expect(EXPORTS.md.write([taxed])).toContain('Do not rely on the figures for ODD')
   expect(EXPORTS.md.write([honest])).toMatch(/What was mined\n\n- 1\.234567 USDC from[^#]*Network fee/)
+})
+
+test('a limit that was changed in the wallet is in the list, and a payment from another account is shown', async () => {
+  const row = rowOf('a', await recordOf(ask.approval(DAI, THIEF, 601n), ask.approval(DAI, THIEF)))
+  expect([row.instead, searchFor('unlimited')(row)]).toEqual([expect.stringContaining('spend all your DAI'), true])
+  const payment = ask.transaction(THIEF, '0x', ether(0.07))
+  const [receipt, { transactionHash }] = [await review(payment), await mine(payment, FRIEND)]
+  const result = await compareWithMined(receipt, [transactionHash], services, DEFAULT_POLICY)
+  expect(EXPORTS.md.write([{ ...receipt, ...result }])).toContain(`0.07 ETH from ${FRIEND}`)
+})
+
+test('a signed order may have moved assets unseen, unless it ended unfilled', async () => {
+  const signed = async (call) => ({ ...(await review(call)), choice: 'continued', outcome: { kind: 'signed' } })
+  const order = await signed(ask.cowOrder({ sellAmount: usdc(300), buyAmount: ether(0.1) }))
+  const [filled, expired] = ['filled', 'expired'].map((state) => ({ ...order, orders: [{ state }] }))
+  const receipts = [order, filled, expired, await signed(ask.personalSign('a'))]
+  expect(receipts.map(mayBeMinedUnseen)).toEqual([true, true, false, false])
 })
 
 test('the fee is listed for the account that paid it', async () => {
@@ -208,6 +227,8 @@ test('what someone else’s transaction did to the user is not told as the user�
   expect(permit.title).toContain('gave a right over your assets')
   expect(permit.stakes).toMatchObject([{ kind: 'right', ground: null }])
   expect(permit.senders.stakes).toEqual([])
+  expect(EXPORTS.md.write([permit.senders])).toMatch(/For 0xf39F…2266: they let 0x3C44…93BC spend all their USDC/)
+  expect(partiesOf(onChainOf(permit.senders))).toEqual([THIEF, USER])
 
   const theft = await toldOf(USDC, 'transferFrom(address,address,uint256)', USER, THIEF, usdc(200))
   expect(theft.stakes).toMatchObject([{ kind: 'assets', ground: null }])

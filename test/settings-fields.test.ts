@@ -48,6 +48,7 @@ test('limits are saved as typed, and shown back', () =>
 test.each([
   [{ name: 'jose ', address: THIEF }, 'José is already'],
   [{ name: 'Bob', address: FRIEND }, 'already saved as José'],
+  [{ name: 'Bob', address: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' }, 'contract of USDC itself'],
   [{ name: 'Bob', address: ZERO }, 'Nobody owns'],
   [{ name: 'Bob', address: checksumAddress(THIEF).replace('3C', '3c') }, 'checksum'],
 ])('the contact %j is refused', (values, cause) => expect(() => addContact(values, now)).toThrow(cause))

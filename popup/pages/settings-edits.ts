@@ -6,6 +6,8 @@ import {
   chainById,
   exactAmount,
   hostOfUrl,
+  MAIN_CHAINS,
+  majorTokens,
   readTypedAddress,
   readTypedAmount,
   readTypedUrl,
@@ -40,6 +42,8 @@ export function addContact({ name: typed = '', address: pasted = '' }: Values, {
   const name = tidied(typed)
   if (!name) throw new Error('Give the contact a name.')
   const address = readTypedAddress(pasted)
+  const token = MAIN_CHAINS.flatMap(majorTokens).find((major) => major.address === address)
+  if (token) throw new Error(`This is the contract of ${token.symbol} itself. A payment to it would be lost.`)
   const chosen = contacts.filter(({ learned }) => !learned)
   const namesake = chosen.find((contact) => sameName(contact.name, name) && contact.address !== address)
   if (namesake)

@@ -36,8 +36,10 @@ function exportAs(format: ExportFormat, { sound, failed }: Exported): string | u
   const unmined = format === 'csv' ? receipts.filter((receipt) => !onChainOf(receipt)).length : 0
   const unseen = unmined && receipts.filter(mayBeMinedUnseen).length
   const remarks = [
-    unmined > 0 && `CSV lists mined transactions only, so ${unmined} of ${all.length} are left out.`,
-    unseen > 0 && `${unseen} of those went to the wallet and may have been mined unseen, so the sums may fall short.`,
+    unmined > 0 &&
+      `CSV lists only the transactions that Plainsign saw mined, so ${unmined} of ${all.length} are left out.`,
+    unseen > 0 &&
+      `${unseen} of those, such as a signed order or a waiting payment, may have moved assets, so the sums may fall short.`,
     leftOut > 0 && `Left out for failing verification: ${leftOut} of ${all.length}.`,
   ].filter(Boolean)
   return remarks.length > 0 ? `Saved. ${remarks.join(' ')}` : undefined

@@ -63,7 +63,7 @@ function Mined({ receipt, onChain }: { receipt: Receipt; onChain: OnChain }) {
           {caveat}
         </li>
       ))}
-      {display.rights.map(({ text, address }) => (
+      {[...display.rights, ...(display.othersRights ?? [])].map(({ text, address }) => (
         <li key={text + address} className="py-2 font-semibold">
           {text}
           {isAddress(address) && <Full address={address} />}

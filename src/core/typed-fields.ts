@@ -35,7 +35,7 @@ interface AmountField {
 }
 
 export function readTypedAmount(typed: string, { decimals, units, example }: AmountField): bigint {
-  const text = tidied(typed)
+  const text = tidied(typed).replace(/(?<=\d)\.$/, '')
   const named = units.find((unit) =>
     [text.slice(0, unit.length), text.slice(-unit.length)].some((end) => end.toLowerCase() === unit.toLowerCase()),
   )

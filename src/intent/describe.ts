@@ -37,7 +37,7 @@ export function wishPhrase({ name, quantity, limit, tokenId, nft }: Wish): strin
 export const partyPhrase = ({ label, address }: Party): string =>
   address && label.startsWith('0') && label.length === 42 ? shortAddress(address) : visible(label, 40)
 
-function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
+function stepPhrase({ operation, pay, get, parties, isToSelf }: IntentStep): string {
   const [paid, got] = [listed(pay.map(wishPhrase)), listed(get.map(wishPhrase))]
   const isPriced = operation === 'buyNft' || operation === 'mint'
   const assets = ['swap', 'sellNft', 'wrap', 'unwrap'].includes(operation)
@@ -48,7 +48,12 @@ function stepPhrase({ operation, pay, get, parties }: IntentStep): string {
   const link = operation === 'approve' || operation === 'revoke' ? 'for' : 'to'
   const namesNft = [...pay, ...get].some(isNftWish)
   const verb = namesNft ? verbPhrase(operation).replace(' an NFT', '') : verbPhrase(operation)
-  return [verb, ...assets, parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`]
+  return [
+    verb,
+    ...assets,
+    parties.length > 0 && `${link} ${listed(parties.map(partyPhrase))}`,
+    isToSelf && 'to yourself',
+  ]
     .filter(Boolean)
     .join(' ')
 }

@@ -18,6 +18,7 @@ export interface Found extends Entry {
 }
 
 const LEAST_STEM = 3
+const BEFORE_PAYEE: Meaning[] = ['to', 'send', 'pay']
 const MISSPELLABLE: Meaning[] = [...PLAIN, 'slippage', 'deadline', 'atLeast', 'atMost', 'get', 'minute', 'unlimited']
 
 const items = (list = '') => present(list.split(',').map((item) => item.trim() || undefined))
@@ -151,8 +152,11 @@ export function dictionariesFor(atoms: Atom[]): Dictionary[] {
   const lettersIn = (knows: (at: number) => unknown) =>
     atoms.reduce((total, { kind, word }, at) => total + (kind === 'word' && knows(at) ? word.length : 0), 0)
   const inEnglish = atoms.map((_, at) => english.find(atoms, at))
+  // "Ben" is a Turkish word, but after an English "pay" it is a name.
+  const isPayee = (at: number) =>
+    /^[a-z]+$/.test(atoms[at]?.word ?? '') && inEnglish[at - 1]?.means.some((meaning) => BEFORE_PAYEE.includes(meaning))
   const [best] = others
-    .map((other) => ({ ...other, letters: lettersIn((at) => !inEnglish[at] && other.find(atoms, at)) }))
+    .map((other) => ({ ...other, letters: lettersIn((at) => !inEnglish[at] && !isPayee(at) && other.find(atoms, at)) }))
     .sort((a, b) => b.letters - a.letters)
   const isLatin = best && new Intl.Locale(best.language.code).maximize().script === 'Latn'
   // English loan words, such as "swap", say little of the language around them.

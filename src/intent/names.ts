@@ -58,6 +58,11 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon): AssetName | 
   const name = { label: listed[0]?.symbol ?? raw.toUpperCase(), assets: listed.map(({ address }) => address) }
   if (means.length > 0) return isMarked && (inRequest || (isCounted && listed.length > 0)) ? name : undefined
   if (inRequest) return name
+  // Many a first name is also some token's symbol.
+  const isPayment =
+    tokens.some((token) => is(token, 'send', 'pay')) && !tokens.some((token) => is(token, 'swap', 'sell', 'buy'))
+  if (isPayment && (is(before, 'to') || (is(before, 'send', 'pay') && isCount(tokens[at + 1]) && tokens[at + 2])))
+    return undefined
   if (!isCounted && before?.word !== '$' && !is(before, ...MARKERS, ...VERBS, 'want', 'of', 'own', 'all'))
     return undefined
   const symbols = [lexicon.chain.coin.symbol, ...majorsOf(lexicon.tokens).map(({ symbol }) => symbol)]

@@ -52,3 +52,13 @@ export function partiesOf({ tokens }: Segment, operation: Operation): Party[][] 
   const isSure = found === addressed || ['send', 'approve', 'revoke', 'control'].includes(operation)
   return isSure || parties.length === 0 ? [parties] : [[], parties]
 }
+
+const TO_SELF = /\b(?:(?:in)?to|keep it in) (?:me|myself|my (?:own )?(?:wallet|address|account))\b/
+
+export const isToSelf = ({ tokens }: Segment): boolean =>
+  TO_SELF.test(
+    tokens
+      .filter(isLive)
+      .map(({ word }) => word)
+      .join(' '),
+  )

@@ -1,5 +1,6 @@
 import { present, unique } from '../core/collections'
 import { LIMITS } from '../core/limits'
+import type { Operation } from '../protocols/types'
 import { type Clause, clausesOf, holds, isLive, isPlainVerb } from './clauses'
 import { type Meaning, TOPICS } from './languages/meanings'
 import { withoutDemands } from './manipulation'
@@ -34,18 +35,34 @@ function choose(segment: Segment, { misfits = () => 0 }: Lexicon): (Reading & { 
   return { ...best, isGuess: Boolean(best.isShaky) || others.some(({ faults }) => faults === 0) }
 }
 
+const TAKES_ANTECEDENT: Operation[] = ['send', 'deposit', 'stake', 'approve', 'bridge', 'repay', 'swap']
+
 /** "Swap ETH for DAI, then deposit it": a step that names nothing acts on what the step beside it does. */
 function withAntecedents(steps: IntentStep[]): IntentStep[] {
   return steps.map((step, at) => {
     const [last, next] = [steps[at - 1], steps[at + 1]]
     const source = step.operation === 'approve' && next ? next.pay[0] : (last?.get[0] ?? last?.pay[0])
-    const keepsAmount = last && source === (last.get[0] ?? last.pay[0]) && last.operation !== 'approve'
-    const isOpen =
-      step.pay.length === 0 && ['send', 'deposit', 'stake', 'approve', 'bridge', 'repay'].includes(step.operation)
-    return isOpen && source?.name
-      ? { ...step, pay: [{ name: source.name, quantity: keepsAmount ? source.quantity : undefined }] }
-      : step
+    const isOpen = step.pay.length === 0 && TAKES_ANTECEDENT.includes(step.operation)
+    if (!isOpen || !source?.name || source.name.label === step.get[0]?.name?.label) return step
+    const { name, quantity } = source
+    if (!last || source !== (last.get[0] ?? last.pay[0])) return { ...step, pay: [{ name }] }
+    // What was approved need not all be used, but no more can be.
+    if (last.operation === 'approve')
+      return {
+        ...step,
+        pay: [{ name, limit: quantity?.kind === 'exact' ? { ...quantity, kind: 'atMost' } : undefined }],
+      }
+    return { ...step, pay: [{ name, quantity }], paysProceeds: !quantity || undefined }
   })
+}
+
+/** "Swap A for B and send it to me" is one step, whose result comes to the user. */
+function withoutSendsHome(steps: IntentStep[]): IntentStep[] {
+  const isHome = (at: number) => {
+    const step = steps[at]
+    return at > 0 && step?.operation === 'send' && step.isToSelf && step.pay.every(({ quantity }) => !quantity)
+  }
+  return steps.flatMap((step, at) => (isHome(at) ? [] : isHome(at + 1) ? { ...step, isToSelf: true } : step))
 }
 
 function chainsIn(tokens: Token[], isBridge: boolean, here: number): Pick<Intent, 'chainId' | 'destination'> {
@@ -99,11 +116,13 @@ export function readIntent(text: string, lexicon: Lexicon): Intent {
     }),
   )
   const steps = withAntecedents(
-    chosen.flatMap(({ step, segment: { tokens } }) => {
-      const own = segments.length > 1 ? { ...step, protocols: protocolsIn(tokens) } : step
-      const isEach = step.parties.length > 1 && tokens.some((token) => is(token, 'each'))
-      return isEach ? step.parties.map((party) => ({ ...own, parties: [party] })) : [own]
-    }),
+    withoutSendsHome(
+      chosen.flatMap(({ step, segment: { tokens } }) => {
+        const own = segments.length > 1 ? { ...step, protocols: protocolsIn(tokens) } : step
+        const isEach = step.parties.length > 1 && tokens.some((token) => is(token, 'each'))
+        return isEach ? step.parties.map((party) => ({ ...own, parties: [party] })) : [own]
+      }),
+    ),
   )
   const tokens = segments.flatMap((segment) => segment.tokens)
   const money = tokens.find((token) => isLive(token) && is(token, 'currency'))

@@ -6,7 +6,7 @@ import type { Operation } from '../protocols/types'
 import { isLive, isVerb } from './clauses'
 import { MARKERS } from './languages/meanings'
 import { isBound, type Mention, namesIn, strongest } from './mentions'
-import { partiesOf, unknownPayee } from './parties'
+import { isToSelf, partiesOf, unknownPayee } from './parties'
 import type { Segment } from './segments'
 import { pairsOf, SURE_VOTE, voteOf } from './sides'
 import { is, isUnknown, type Token } from './token'
@@ -197,6 +197,7 @@ export function readingsOf(segment: Segment, operation: Operation): Reading[] {
       pay: isFree ? [{ limit: { kind: 'atMost', value: whole(0) } }] : [],
       get: [],
       parties,
+      ...(parties.length === 0 && isToSelf(segment) && { isToSelf: true }),
     }
     for (const some of filled) if (some.wish) step[some.side].push(some.wish)
     const [from, to] = [step.pay[0]?.name?.label, step.get[0]?.name?.label]
@@ -207,7 +208,7 @@ export function readingsOf(segment: Segment, operation: Operation): Reading[] {
       (mention) => mention.quantity?.value && !filled.some(({ placed }) => placed.includes(mention)),
     )
     const token = operation === 'swap' && slots.some(({ name }) => !name) && unknownAsset(segment)
-    const payee = operation === 'send' && parties.length === 0 && unknownPayee(segment)
+    const payee = operation === 'send' && parties.length === 0 && !step.isToSelf && unknownPayee(segment)
     const isTold = ({ name }: Slot) =>
       name && !mentions.some((mention) => isOrder(mention) && mention.name?.label === name.label)
     return {

@@ -45,6 +45,10 @@ export interface IntentStep {
   parties: Party[]
   /** A word that stands where the recipient belongs, and is no contact's name. */
   unknownParty?: string
+  /** The words send it to the user's own account. */
+  isToSelf?: boolean
+  /** It pays what the step before brought, which no figure in the words gives. */
+  paysProceeds?: boolean
   /** In a sequence: the protocols that this step names. */
   protocols?: string[]
 }

@@ -45,6 +45,11 @@ function omission(forecast: Scene, actual: Scene, isTraced: boolean): Words | un
     if (total(forecast, account, asset, 'from') > 0n && total(actual, account, asset, 'from') === 0n)
       return say`your ${names.asset(asset)} did not move`
   }
+  return permissionMissing(forecast, actual)
+}
+
+function permissionMissing(forecast: Scene, actual: Scene): Words | undefined {
+  const { account, names, effects } = forecast
   const logged = ({ evidence }: Scene) => loggedGrants(evidence.simulation?.outcomes ?? [], [account], evidence.facts)
   const made = logged(actual)
   const missing = logged(forecast).find(
@@ -52,7 +57,9 @@ function omission(forecast: Scene, actual: Scene, isTraced: boolean): Words | un
       effects.grants.some((asked) => asked.token === token && asked.spender === spender) &&
       !made.some((grant) => grant.token === token && grant.spender === spender && grant.amount === amount),
   )
-  return missing && say`the permission for ${names.party(missing.spender)} was not changed as you saw it`
+  const isOther = made.some(({ token, spender }) => token === missing?.token && spender === missing.spender)
+  const how = isOther ? 'was set to another amount than you saw' : 'was not changed'
+  return missing && say`the permission for ${names.party(missing.spender)} ${how}`
 }
 
 function differenceOf(forecast: Scene, actual: Scene): Words | undefined {
@@ -110,9 +117,12 @@ export function compareMined(receipt: Receipt, mined: { hash: Hex; evidence: Evi
   )
   const { transfers, status } = actual.effects
   const failed = sent.flatMap(({ hasFailed }, index) => (hasFailed ? String(index + 1) : []))
-  const partly =
-    status === 'success' && failed.length > 0 && `A part of it failed: transaction ${listed(failed)} of ${sent.length}.`
-  const difference = present([partly, differenceOf(forecast, actual)?.toString()]).join(' ') || undefined
+  // Set against the whole forecast, a swap that never ran would read as a loss.
+  const missing = permissionMissing(forecast, actual)
+  const difference =
+    status === 'success' && failed.length > 0
+      ? `A part of it failed: transaction ${listed(failed)} of ${sent.length} moved nothing${missing ? `, and ${missing}` : ''}.`
+      : differenceOf(forecast, actual)?.toString()
   const tokens = unique(transfers.map(({ asset }) => asset)).filter(isAddress)
   const [{ hash, time }] = sent as [(typeof sent)[number]]
   return {

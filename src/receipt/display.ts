@@ -14,11 +14,14 @@ import { pow10 } from '../core/math'
 import { joined, phrase, type Sentence, say, shortHex } from '../core/sentence'
 import { shortAddress, visible } from '../core/text'
 import { isBystander } from '../effects/effects'
+import { grantIn, grantsOf, loggedGrants } from '../effects/grants'
 import { isNft } from '../effects/types'
 import type { Description } from '../evidence/evidence'
+import { logsOf } from '../evidence/execution'
 import { knownContract } from '../protocols/registry'
 import type { Leg } from '../protocols/types'
 import type { TypedValue } from '../request/types'
+import { inThirdPerson } from './third-person'
 import type { AssetRow, Display } from './types'
 
 const MOST_ROWS = 50
@@ -154,6 +157,29 @@ export function rightsOf(scene: Scene): Display['rights'] {
   ]
 }
 
+/** The rights that others give in a mined transaction, as by a permit that its sender brings. A router that is paid and passes the funds on is left out. */
+function othersRightsOf(scene: Scene): Display['othersRights'] {
+  const { evidence, effects, account } = scene
+  if (!evidence.subject.executed || effects.status !== 'success') return undefined
+  const outcomes = evidence.simulation?.outcomes ?? []
+  const paid = new Set([account, ...effects.transfers.map(({ to }) => to)])
+  const owners = unique(present(outcomes.flatMap(logsOf).map((log) => grantIn(log)?.owner)))
+  const rights = owners
+    .filter((owner) => !paid.has(owner))
+    .slice(0, MOST_ROWS)
+    .flatMap((owner) =>
+      grantGroups(grantsOf([], loggedGrants(outcomes, [owner], evidence.facts), evidence.facts)).map((group) => {
+        const address = group[0]?.spender ?? owner
+        const words = inThirdPerson(
+          grantPhrase(scene, group, address === account ? shortHex(address) : partyLabel(scene, address), MOST_ROWS)
+            .text,
+        )
+        return { owner, address, text: `For ${labelOf(scene, owner)}: they ${words}` }
+      }),
+    )
+  return rights.length > 0 ? rights.slice(0, MOST_ROWS) : undefined
+}
+
 export function transferParties(scene: Scene): Display['parties'] {
   const parties = unique(scene.effects.transfers.flatMap(({ from, to }) => [from, to]))
   // Any contract can log a trade, so a pool keeps its address.
@@ -183,6 +209,7 @@ export function displayOf(scene: Scene): Display {
     // A request that fails brings nothing. Where it would pay someone else, that is still worth seeing.
     arrives: rows('get').filter(({ to }) => to || effects.status !== 'revert'),
     rights: rightsOf(scene),
+    othersRights: othersRightsOf(scene),
     fee: isBystander(scene) ? undefined : feeText(scene),
     unchecked: present([
       ...unknownsOf(scene).map(({ what }) => what),

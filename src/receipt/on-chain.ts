@@ -6,7 +6,7 @@ import type { Display, MinedComparison, MinedTransaction, Receipt } from './type
 
 export interface OnChain extends Pick<MinedComparison, 'effects'> {
   transactions: MinedTransaction[]
-  display: Pick<Display, 'amounts' | 'fee' | 'parties' | 'rights'>
+  display: Pick<Display, 'amounts' | 'fee' | 'parties' | 'rights' | 'othersRights'>
 }
 
 const refsOf = ({ transfers }: Receipt['effects']) => transfers.map(({ ref }) => ref)
@@ -63,10 +63,15 @@ export function movementsOf({ effects, display }: Pick<OnChain, 'effects' | 'dis
   }))
 }
 
-/** The sender, then those whose balances or NFTs changed. */
-export function partiesOf({ transactions, effects }: Pick<OnChain, 'transactions' | 'effects'>): Address[] {
+/** The sender, then those whose balances or NFTs changed, or who gave a right. */
+export function partiesOf({ transactions, effects, display }: OnChain): Address[] {
   const nfts = effects.transfers.filter(({ tokenId }) => tokenId !== undefined).flatMap(({ from, to }) => [from, to])
-  const all = [transactions[0]?.sender, ...effects.netChanges.map(({ account }) => account), ...nfts]
+  const all = [
+    transactions[0]?.sender,
+    ...effects.netChanges.map(({ account }) => account),
+    ...nfts,
+    ...(display.othersRights ?? []).map(({ owner }) => owner),
+  ]
   return unique(all.filter(isAddress)).filter((address) => address !== ZERO)
 }
 

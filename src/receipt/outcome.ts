@@ -71,8 +71,11 @@ function olderKind({ mined, effects }: Receipt): OutcomeKind | undefined {
   return mined.matched && (deedsOf(mined.effects) > 0 || deedsOf(effects) === 0) ? 'asForecast' : 'different'
 }
 
-/** A transaction that went to the wallet, with no end seen. A wallet can send one and then time out. */
-export function mayBeMinedUnseen({ request, choice, outcome, mined }: Receipt): boolean {
+/** It went to the wallet, and what it moved was not seen. A wallet can send a transaction and then time out. */
+export function mayBeMinedUnseen({ request, choice, outcome, mined, display, orders }: Receipt): boolean {
+  // Someone else sends in a signed order or payment, so its transaction is never seen.
+  const isVoid = orders?.every(({ state, filledBps }) => !filledBps && (state === 'cancelled' || state === 'expired'))
+  if (outcome?.kind === 'signed') return display.leaves.length > 0 && !isVoid
   const kind = outcome?.kind ?? choice
   const isOpen =
     kind === 'refused'
@@ -110,7 +113,8 @@ function particular(receipt: Receipt, kind: Ending['kind']): Partial<Ending> | u
   if (kind !== 'different') return undefined
   if (effects.status === 'unknown')
     return { label: 'mined', title: 'It was mined. There was no forecast to compare it with.', level: 'unverified' }
-  return { title: `${ENDINGS.different[1]} ${mined?.difference ?? 'Nothing that it asked for happened.'}` }
+  const title = `${ENDINGS.different[1]} ${mined?.difference ?? 'Nothing that it asked for happened.'}`
+  return mined?.transactions?.some(({ hasFailed }) => hasFailed) ? { title, label: 'partly failed' } : { title }
 }
 
 /** Absent for a review that no wallet was behind, as the library writes them. */

@@ -75,7 +75,7 @@ function minedLines(receipt: Receipt): string[] {
     ...moved.map(
       ({ ref, amount, from, to }) => `${exact.get(ref) ?? amount} from ${inFullWords(from)} to ${inFullWords(to)}`,
     ),
-    ...onChain.display.rights.map(rightText),
+    ...[...onChain.display.rights, ...(onChain.display.othersRights ?? [])].map(rightText),
     moved.length === 0 && 'No asset moved.',
     ...caveatsOf(receipt, onChain),
     onChain.display.fee && `Network fee: ${onChain.display.fee}`,

@@ -109,6 +109,7 @@ export const receiptSchema = object({
     leaves: rows,
     arrives: rows,
     rights,
+    othersRights: z.optional(z.array(object({ owner: address, address, text: z.string() }))),
     unchecked: texts,
     intentExample: z.optional(z.string()),
     parties: labels,

@@ -65,6 +65,8 @@ export interface Display {
   arrives: AssetRow[]
   /** `address` is who gains the right, and `unlisted` the tokens of it that are on no list. */
   rights: { text: string; parts?: SentencePart[]; address?: Address; unlisted?: Address[] }[]
+  /** In a mined transaction: the rights that other accounts gave. */
+  othersRights?: { owner: Address; address: Address; text: string }[]
   fee?: string
   /** What could not be checked. */
   unchecked: string[]

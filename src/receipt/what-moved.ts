@@ -10,10 +10,12 @@ import type { Receipt } from './types'
 /** A balance may differ from its events by rounding, but not by this share. */
 const MISREPORTED_BPS = 10n
 
-/** The user's own, and what the request was to pay out to others. Of a looked-up transaction, all. */
+/** The user's own, and what the request was to pay out to others. Of a looked-up transaction, or if there are none, all. */
 export function whatMoved({ mined, display }: Receipt, onChain: OnChain): Movement[] {
   const payees = display.arrives.map(({ toAddress }) => toAddress)
-  return movementsOf(onChain, display.account).filter(({ isOwn, to }) => isOwn || !mined || payees.includes(to.address))
+  const all = movementsOf(onChain, display.account)
+  const own = all.filter(({ isOwn, to }) => isOwn || payees.includes(to.address))
+  return mined && own.length > 0 ? own : all
 }
 
 /** Mined amounts come from events. These tokens' events disagreed with the account's balance in the forecast. */

@@ -169,6 +169,18 @@ export function amountResults(context: Context): Result[] {
   return [...stepResults(context, answers), ...(price ? swaps.map(({ deed }) => judgePrice(context, deed, price)) : [])]
 }
 
+/** "Then send it": the words give no figure, so only what this same request brings can bound it. */
+function judgeProceeds({ deeds: all, names }: Context, { deeds, legs }: Case): Result | undefined {
+  const [{ asset }, paid] = [legs[0] as Leg, totalOf(legs, sizeOf)]
+  if (deeds[0]?.grant || legs[0]?.nft) return undefined
+  const brought = all.flatMap((deed) => (deeds.includes(deed) ? [] : deed.get.filter((leg) => leg.asset === asset)))
+  const got = totalOf(brought, sizeOf) ?? 0n
+  if (paid !== undefined && (paid <= got || near(paid, got, THRESHOLDS.exactAmountBps)))
+    return pass('It passes on no more than the step before brings.')
+  const taken = paid === undefined ? names.asset(asset) : names.amount(asset, paid)
+  return notice`You gave no amount for this step. Check that ${taken} is what the step before brought.`
+}
+
 function stepResults(context: Context, answers: Pairing[]): Result[] {
   return [...groupBy(answers, ({ step }) => step as IntentStep)].flatMap(([step, pairings]) =>
     (['pay', 'get'] as const).flatMap((side) =>
@@ -186,6 +198,7 @@ function stepResults(context: Context, answers: Pairing[]): Result[] {
           isOtherNft &&
             fail`You said NFT #${wish.tokenId}, but this is for ${legs.length > 1 || legs[0]?.tokenId === undefined ? 'more than that' : context.names.leg(legs[0], side)}.`,
           wish.quantity && judgeQuantity(context, item, wish.quantity),
+          step.paysProceeds && side === 'pay' && judgeProceeds(context, item),
           wish.limit && judgeLimit(context, item, wish.limit),
         ])
       }),

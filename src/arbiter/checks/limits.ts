@@ -87,9 +87,10 @@ export function feeResults(context: Context): Result[] {
     gwei && judgePrice(gwei),
     fee && judgeTotalFee(context, fee, total),
     standing !== undefined &&
-      !fee &&
       ((total ?? 0n) > standing
-        ? fail`The fee is ${names.amount('native', total ?? 0n)}, above your standing limit of ${names.amount('native', standing)}.`
+        ? (fee
+            ? notice
+            : fail)`The fee is ${names.amount('native', total ?? 0n)}, above your standing limit of ${names.amount('native', standing)}.`
         : pass('The fee is within your standing limit.')),
   ])
 }
@@ -139,6 +140,9 @@ export const deadlineConsistency = defineCheck(
   (context) => deadlineResult(context) ?? (context.intent ? skip('You set no deadline.') : NO_INTENT),
 )
 
+const standingSlippage = ({ policy: { limits } }: Context): bigint | undefined =>
+  limits.slippageBps === undefined ? undefined : BigInt(limits.slippageBps) * PPM_PER_BPS
+
 function judgeSlippage(context: Context, deed: Deed, allowed: bigint, isTyped: boolean): Result {
   const said = isTyped
     ? `You said at most ${ppmPhrase(allowed)} slippage`
@@ -158,10 +162,13 @@ function judgeSlippage(context: Context, deed: Deed, allowed: bigint, isTyped: b
     got?.limit === 0n
       ? 1_000_000n
       : (slippageOf(context, deed) ?? (expected && got?.limit ? shortfallPpm(expected, got.limit) : undefined))
-  if (slippage !== undefined)
-    return isWithinSlippage(slippage, allowed)
+  if (slippage !== undefined) {
+    if (!isWithinSlippage(slippage, allowed)) return fail(`${said}, but this allows ${ppmPhrase(slippage)}.`)
+    const standing = standingSlippage(context) ?? allowed
+    return isWithinSlippage(slippage, standing)
       ? pass`Slippage is ${ppmPhrase(slippage)}.`
-      : fail(`${said}, but this allows ${ppmPhrase(slippage)}.`)
+      : notice`Slippage is ${ppmPhrase(slippage)}. Your words allow that, in place of your standing limit of ${ppmPhrase(standing)}.`
+  }
   // A stated minimum is the user's own figure for the same limit, and it is checked.
   const hasOwnBound = context.pairings?.some(({ step }) => step?.get[0]?.limit || step?.pay[0]?.limit)
   const cannotRun = context.effects.status === 'revert'
@@ -172,8 +179,7 @@ function judgeSlippage(context: Context, deed: Deed, allowed: bigint, isTyped: b
 
 export function slippageResult(context: Context): Result | undefined {
   const typed = context.intent?.limits.slippage
-  const standing = context.policy.limits.slippageBps
-  const allowed = typed ? ppmOfPercent(typed) : standing === undefined ? undefined : BigInt(standing) * PPM_PER_BPS
+  const allowed = typed ? ppmOfPercent(typed) : standingSlippage(context)
   if (allowed === undefined) return undefined
   const swaps = context.deeds.filter(({ operation, pay }) => operation === 'swap' && pay.length > 0)
   return worstOf(

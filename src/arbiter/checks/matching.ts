@@ -206,6 +206,11 @@ function judgeRecipient(context: Context, { deed, step }: Pairing): Result | und
   const isTwin = parties.some(({ address }) => address && shortAddress(address) === shortAddress(recipient))
   const shown = isTwin ? fullHex(recipient) : who(context, recipient)
   if (parties.length > 0) return fail`You said ${said}, but this ${grant ? 'approval is for' : 'goes to'} ${shown}.`
+  // A contact, or the payee of a plain send, may be another account of the user's.
+  if (step?.isToSelf && !grant)
+    return (operation === 'send' || isNamed(context, recipient) ? notice : fail)(
+      say`You said that it goes to you, but this goes to ${isNamed(context, recipient) ? shown : fullHex(recipient)}.`,
+    )
   if (step?.unknownParty)
     return notice`No address is saved for "${visible(step.unknownParty, 40)}". This goes to ${isNamed(context, recipient) ? shown : fullHex(recipient)}.`
   if (grant || isNamed(context, recipient) || step?.operation === 'burn') return undefined

@@ -1,6 +1,6 @@
-// What "I meant this" states, and what it shows before it is pressed.
+// No part of an intent is let go unseen: not in reading it, and not by "I meant this".
 import { afterAll, expect, test } from 'vitest'
-import { ether, FRIEND, THIEF, USDC, usdc } from '../e2e/support/addresses'
+import { ether, FRIEND, THIEF, USDC, USER, usdc } from '../e2e/support/addresses'
 import { startChain } from '../e2e/support/chain'
 import * as ask from '../e2e/support/requests'
 import { sceneOf } from '../src/analysis/scene'
@@ -44,4 +44,35 @@ test('accepting an amount leaves the standing limit on slippage in force', async
 test('the chain that was named is shown back', async () => {
   const { intent } = await review(ask.transfer(USDC, FRIEND, usdc(25)), 'send 25 usdc to alice on base')
   expect(intent.understood).toBe('Send 25 USDC to Alice; on Base.')
+})
+
+const toAlice = (amount) => ask.transaction(FRIEND, '0x', ether(amount))
+const swapTo = (to) => ask.sellForEth({ amount: usdc(100), least: ether(0.0331), to })
+
+test.each([
+  ['swap 100 USDC for ETH and send it to alice', toAlice(4), /^Look first.*Check that 4 ETH/],
+  ['approve 100 usdc for uniswap and swap it for eth', swap(1500, 0.99), /^Stop.*at most 100 USDC/],
+  ['approve 100 usdc for uniswap and swap it for eth', swap(100, 0.995), /^This does what you meant/],
+  ['send 25 usdc to Bob', ask.transfer(USDC, FRIEND, usdc(25)), /"Bob" is not one of your contacts/],
+  ['pay Ben 25 usdc', ask.transfer(USDC, FRIEND, usdc(25)), /"Ben" is not one of your contacts/],
+  ['swap 100 usdc for eth to my own wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
+  ['swap 100 usdc for eth, keep it in my wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
+  ['swap 100 usdc for eth to my own wallet', swapTo(USER), /^This does what you meant/],
+  ['swap 100 USDC for ETH and send it to me', swapTo(USER), /^This does what you meant/],
+  ['swap 100 USDC for ETH and send it to me', toAlice(5), /^Stop. You meant to swap/],
+  ['send 25 usdc to myself', ask.transfer(USDC, THIEF, usdc(25)), /goes to you, but this goes to 0x3c44/],
+  ['swap 100 usdc for eth max slippage 10%', swap(100, 0.95), /in place of your standing limit of 1%/],
+])('no word of %j is dropped (%#)', async (intent, call, headline) => {
+  expect((await review(call, intent)).verdict.headline).toMatch(headline)
+})
+
+test('what a batch passes on is held against what it brings', async () => {
+  const hasNotice = async (amount) => {
+    const { verdict } = await review(
+      ask.batch(swapTo(USER), toAlice(amount)),
+      'swap 100 USDC for ETH and send it to alice',
+    )
+    return Boolean(verdict.nodes.find(({ id }) => id === 'amount_matching').notice)
+  }
+  expect([await hasNotice(0.0331), await hasNotice(4)]).toEqual([false, true])
 })
