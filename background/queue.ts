@@ -22,9 +22,9 @@ import { closeReviewWindow, showReviewWindow } from './review-window'
 import { askOfSafeApp } from './safe-apps'
 import { type Saved, savedRequests } from './saved-requests'
 import type { Settings } from './settings'
-import { intentFor, standingIntent } from './standing-intents'
+import { intentFor, noteProgress, standingIntent } from './standing-intents'
 import type { ReviewView } from './views'
-import { paymentOf, warningOf } from './warnings'
+import { notePassed, warningOf } from './warnings'
 import { sentOn } from './watcher'
 
 /** How long the tabs get to put their requests again after the worker was stopped. */
@@ -120,13 +120,14 @@ export async function settle(entry: Entry, choice: Choice, toast?: string): Prom
   if (saved.answer) return
   saved.answer = { approved: choice === 'continued' && !ask.escaped, params: saved.params, toast }
   review.close()
-  const payment = saved.answer.approved && paymentOf(review.receipt)
-  if (payment)
+  const passed = saved.answer.approved ? review.receipt : undefined
+  if (passed)
     for (const other of waitingFrom(entry.origin)) {
-      other.saved.paidMeanwhile = [...(other.saved.paidMeanwhile ?? []), payment]
+      notePassed(other.saved, passed)
       void remember(other)
     }
   notify()
+  if (passed) await orNothing(noteProgress(passed, 'passed'))
   const hasVerdict = review.receipt !== undefined
   await keep(entry, choice, review.receipt)
   if (!hasVerdict) void review.ready.then(() => keep(entry, choice, review.receipt))
@@ -236,7 +237,7 @@ export async function receive(port: chrome.runtime.Port, sent: ToWorker): Promis
     })
 
   const intent = standing && intentFor(standing, subjectOf(ask))
-  const doneBefore = standing?.done.length ? { intent: standing.text, steps: standing.done } : undefined
+  const doneBefore = standing?.passed.length ? { intent: standing.text, steps: standing.passed } : undefined
   const saved = known ?? { arrived: performance.timeOrigin + performance.now(), intent, doneBefore }
   const base = { ask, origin, saved }
   const entry = {

@@ -22,7 +22,7 @@ export interface Saved {
   mindsStale?: boolean
   /** The payments that went to the wallet while this request waited, as a double click makes them. */
   paidMeanwhile?: string[]
-  /** The steps of the toolbar's intent that were done before this request came. */
+  /** The steps of its intent that other requests have taken to the wallet. */
   doneBefore?: { intent: string; steps: number[] }
   answer?: Answer
   /** Its tab did not put it again after a stop. A tab that was only asleep still may. */

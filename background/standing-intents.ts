@@ -12,7 +12,13 @@ import { engine } from './engine'
 
 const LIFE_MS = 30 * 60_000
 
-export type Standing = StandingIntent & { until: number; done: number[] }
+export interface Standing extends StandingIntent {
+  until: number
+  /** The steps that the wallet has taken. */
+  done: number[]
+  /** The steps that went to the wallet, less those that it refused. */
+  passed: number[]
+}
 
 const keyOf = (origin?: string) => `intent:${origin}`
 
@@ -28,18 +34,21 @@ export async function stateIntent(origin: string, text: string): Promise<void> {
   if (settings.paused.includes(origin))
     throw new Error('Plainsign is paused on this site, so nothing would be checked.')
   const intent = await readStandingIntent(text, services, policy)
-  await session.set(keyOf(origin), { ...intent, done: [], until: Date.now() + LIFE_MS })
+  await session.set(keyOf(origin), { ...intent, done: [], passed: [], until: Date.now() + LIFE_MS })
 }
 
 export const intentFor = (standing: Standing | undefined, subject: Subject): string | undefined =>
   standing && appliesTo(standing, subject) ? standing.text : undefined
 
-/** The wallet has taken the request. */
-export async function noteSent(receipt: Receipt): Promise<void> {
+/** Follows a request that was judged by the standing intent: to the wallet, and to the wallet's answer. */
+export async function noteProgress(receipt: Receipt, stage: 'passed' | 'refused' | 'taken'): Promise<void> {
   const { origin } = receipt.request
   const standing = await standingIntent(origin)
   if (!standing || standing.text !== receipt.intent?.text) return
-  const done = [...standing.done, ...stepsDoneBy(receipt)]
+  const steps = stepsDoneBy(receipt)
+  const done = stage === 'taken' ? [...standing.done, ...steps] : standing.done
+  const others = standing.passed.filter((step) => !steps.includes(step))
+  const passed = [...others, ...(stage === 'refused' ? done : steps)]
   if (standing.due.every((step) => done.includes(step))) await session.remove(keyOf(origin))
-  else await session.set(keyOf(origin), { ...standing, done })
+  else await session.set(keyOf(origin), { ...standing, done, passed })
 }

@@ -12,7 +12,7 @@ import {
 } from '../src/entries/worker'
 import { amendReceipt, getReceipt } from './history'
 import { ORDERS_ALARM } from './orders'
-import { noteSent } from './standing-intents'
+import { noteProgress } from './standing-intents'
 import { unwatch, watch } from './watcher'
 
 const hex = z.pipe(z.string().check(z.regex(/^0x[0-9a-f]*$/i)), z.transform(lower))
@@ -63,7 +63,7 @@ async function record(id: string, json: string): Promise<void> {
   const isOpen = !receipt?.outcome || (receipt.outcome.batch && !receipt.outcome.hashes)
   if (receipt?.choice !== 'continued' || !isOpen) return
   const outcome = reply ? outcomeOf(reply) : { kind: 'unknown' as const }
-  if (outcome.kind !== 'refused' && !receipt.outcome) await noteSent(receipt)
+  if (!receipt.outcome) await noteProgress(receipt, outcome.kind === 'refused' ? 'refused' : 'taken')
   await amendReceipt(id, { outcome })
   await (outcome.kind === 'pending' ? watch(id, receipt, outcome.hashes ?? []) : unwatch(id))
   if (recordsOf({ ...receipt, outcome }, id).some(isFollowed))

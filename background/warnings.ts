@@ -3,15 +3,24 @@ import { type Receipt, type Review, stepsDoneBy } from '../src/entries/worker'
 import type { Saved } from './saved-requests'
 
 const REPEAT = 'You have just passed the same payment to your wallet. If both go through, you pay twice.'
-const DONE = 'You have already done this step of what you meant. This would pay for it again.'
+const DONE = 'You have already passed this step of what you meant to your wallet. This would pay for it again.'
 const STALE = 'It could not be simulated again, since the node did not answer. The forecast may be out of date.'
 
 /** Stands for what the account pays, and to whom. Two requests that differ only in a deadline have the same. */
-export function paymentOf(receipt?: Receipt): string | undefined {
+function paymentOf(receipt?: Receipt): string | undefined {
   const paid = receipt?.effects.transfers
     .filter(({ from }) => from === receipt.display.account)
     .map(({ to, token, tokenId, amount }) => [receipt.request.chainId, to, token, tokenId, amount])
   return paid?.length ? paid.join() : undefined
+}
+
+/** Another request of the same site went to the wallet while this one waits. */
+export function notePassed(saved: Saved, passed: Receipt): void {
+  const [payment, intent] = [paymentOf(passed), passed.intent?.text]
+  if (payment) saved.paidMeanwhile = [...(saved.paidMeanwhile ?? []), payment]
+  if (!intent || intent !== saved.intent) return
+  const earlier = saved.doneBefore?.intent === intent ? saved.doneBefore.steps : []
+  saved.doneBefore = { intent, steps: [...earlier, ...stepsDoneBy(passed)] }
 }
 
 function redoesStep({ doneBefore }: Saved, receipt?: Receipt): boolean {

@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test'
 import { calldata, DAI, ether, FRIEND, THIEF, USDC, USER, usdc, V2_ROUTER, ZERO } from './support/addresses'
 import { approve, mint } from './support/chain'
 import * as ask from './support/requests'
+import { never } from './support/servers'
 import { download, press, request, screenshot, setUpStage, submit } from './support/stage'
 
 const stage = setUpStage()
@@ -39,10 +40,23 @@ test('an intent of two steps lasts until both are done, in any order, and neithe
   await decide(ask.transfer(USDC, THIEF, usdc(1)), 'does what you meant', 'Continue')
   await expect.poll(async () => (await stage.browser.call('tabStatus', 0, stage.dapp.url)).intent?.done).toEqual([1])
   request(stage.page, ask.transfer(USDC, THIEF, usdc(1)))
-  await expect((await stage.browser.review()).locator('footer')).toContainText('already done this step')
+  await expect((await stage.browser.review()).locator('footer')).toContainText('already passed this step')
   await stage.decide('Reject')
   await decide(ask.transfer(USDC, FRIEND, usdc(2)), 'does what you meant', 'Continue')
   await expect(toolbar.getByText('Understood as')).toHaveCount(0)
+})
+
+test('an intent covers one payment, while a second waits or the wallet holds the first', async () => {
+  await stage.browser.call('saveSettings', { quiet: true })
+  await stage.browser.call('stateIntent', stage.dapp.url, `send 40 USDC to ${FRIEND}`)
+  stage.wallet.overrides.eth_sendTransaction = never
+  const [first, second] = [40, 40.01].map((amount) => ask.transfer(USDC, FRIEND, usdc(amount)))
+  for (const calls of [[first, second], [second]]) {
+    for (const call of calls) request(stage.page, call)
+    await expect((await stage.browser.review()).locator('footer')).toContainText('already passed this step')
+    await stage.decide('Reject')
+  }
+  expect(stage.wallet.received).toHaveLength(1)
 })
 
 test('an intent holds for a review that waits already, until it is cleared', async () => {

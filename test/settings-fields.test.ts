@@ -49,6 +49,7 @@ test.each([
   [{ name: 'jose ', address: THIEF }, 'José is already'],
   [{ name: 'Bob', address: FRIEND }, 'already saved as José'],
   [{ name: 'Bob', address: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' }, 'contract of USDC itself'],
+  [{ name: 'Bob', address: `${FRIEND.slice(0, 8)}${'1'.repeat(28)}${FRIEND.slice(-6)}` }, 'looks like José'],
   [{ name: 'Bob', address: ZERO }, 'Nobody owns'],
   [{ name: 'Bob', address: checksumAddress(THIEF).replace('3C', '3c') }, 'checksum'],
 ])('the contact %j is refused', (values, cause) => expect(() => addContact(values, now)).toThrow(cause))

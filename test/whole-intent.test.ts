@@ -56,6 +56,7 @@ test.each([
   ['send 25 usdc to Bob', ask.transfer(USDC, FRIEND, usdc(25)), /"Bob" is not one of your contacts/],
   ['pay Ben 25 usdc', ask.transfer(USDC, FRIEND, usdc(25)), /"Ben" is not one of your contacts/],
   ['swap 100 usdc for eth to my own wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
+  ['swap 100 usdc for eth', swapTo(FRIEND), /^Look first.*goes to Alice, whom you did not name/],
   ['swap 100 usdc for eth, keep it in my wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
   ['swap 100 usdc for eth to my own wallet', swapTo(USER), /^This does what you meant/],
   ['swap 100 USDC for ETH and send it to me', swapTo(USER), /^This does what you meant/],

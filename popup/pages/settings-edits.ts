@@ -2,6 +2,7 @@
 import { checksumAddress } from 'viem'
 import type { Settings } from '../../background/settings'
 import {
+  addressesLookAlike,
   CHAIN_WORDS,
   chainById,
   exactAmount,
@@ -53,6 +54,11 @@ export function addContact({ name: typed = '', address: pasted = '' }: Values, {
   const holder = chosen.find((contact) => contact.address === address && !sameName(contact.name, name))
   if (holder)
     throw new Error(`This address is already saved as ${holder.name}. Remove that contact first to rename it.`)
+  const twin = contacts.find((contact) => addressesLookAlike(contact.address, address))
+  if (twin)
+    throw new Error(
+      `This looks like ${twin.name} (${checksumAddress(twin.address)}), but it is another address. One of them may be a forgery. If this one is right, remove the other first.`,
+    )
   return {
     contacts: [...contacts.filter((contact) => contact.address !== address), { name, address }],
     said: `Saved ${name} as ${checksumAddress(address)}.`,

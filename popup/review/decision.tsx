@@ -32,6 +32,21 @@ function useArmed(screen: string): boolean {
   return armed === screen
 }
 
+/** Typing in a field further down scrolls the verdict away, just as the words change it. */
+function useIsVerdictHidden(screen: string): boolean {
+  const [isHidden, setHidden] = useState(false)
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new screen may have a new banner
+  useEffect(() => {
+    const banner = document.querySelector('[data-level] h2')
+    const observer = new IntersectionObserver((seen) => setHidden((seen.at(-1)?.intersectionRatio ?? 1) < 0.5), {
+      threshold: 0.5,
+    })
+    if (banner) observer.observe(banner)
+    return () => observer.disconnect()
+  }, [screen])
+  return isHidden
+}
+
 function alertOf({ escaped, warning }: ReviewView): string | undefined {
   return escaped
     ? 'This request went straight to your wallet, and Plainsign could not hold it. If it looks wrong, reject it in the wallet.'
@@ -73,6 +88,7 @@ export function Decision({ view }: { view: ReviewView }) {
   const onContinue = () =>
     level === 'critical' && !isConfirming ? useReview.setState({ confirming: id }) : proceed.mutate()
   const alert = alertOf(view)
+  const isReasonHidden = useIsVerdictHidden(screen) && receipt?.intent && level !== 'clear' && !isWaiting
 
   function secondButton() {
     if (hasCapDraft)
@@ -114,6 +130,11 @@ export function Decision({ view }: { view: ReviewView }) {
       {alert && (
         <p role="alert" className={`panel !py-2 text-[13px] font-semibold ${LEVELS.risky.style}`}>
           {alert}
+        </p>
+      )}
+      {isReasonHidden && (
+        <p aria-hidden className="line-clamp-3 px-1 text-[13px] font-semibold">
+          {receipt?.verdict.headline}
         </p>
       )}
       {restated && !hasCapDraft && !escaped && (

@@ -24,6 +24,12 @@ const fullNamesOf = perObject(
 
 const isCount = (token?: Token) => token?.value !== undefined && token.unit !== 'gwei' && token.unit !== 'seconds'
 
+/** The word that says whether this part of the text pays or trades: the last before it or, where verbs come last, the next. */
+function verbAt(tokens: Token[], at: number): Token | undefined {
+  const paysOrTrades = (token: Token) => is(token, 'send', 'pay', 'swap', 'sell', 'buy')
+  return tokens.slice(0, at).findLast(paysOrTrades) ?? tokens.slice(at + 1).find(paysOrTrades)
+}
+
 function named(label: string, tokens: { address: Asset }[]): AssetName | undefined {
   return tokens.length > 0 ? { label, assets: unique(tokens.map(({ address }) => address)) } : undefined
 }
@@ -59,8 +65,7 @@ function minorAsset(tokens: Token[], at: number, lexicon: Lexicon): AssetName | 
   if (means.length > 0) return isMarked && (inRequest || (isCounted && listed.length > 0)) ? name : undefined
   if (inRequest) return name
   // Many a first name is also some token's symbol.
-  const isPayment =
-    tokens.some((token) => is(token, 'send', 'pay')) && !tokens.some((token) => is(token, 'swap', 'sell', 'buy'))
+  const isPayment = is(verbAt(tokens, at), 'send', 'pay')
   if (isPayment && (is(before, 'to') || (is(before, 'send', 'pay') && isCount(tokens[at + 1]) && tokens[at + 2])))
     return undefined
   if (!isCounted && before?.word !== '$' && !is(before, ...MARKERS, ...VERBS, 'want', 'of', 'own', 'all'))
@@ -122,7 +127,7 @@ function nameAt(tokens: Token[], at: number, length: number, lexicon: Lexicon): 
 
 function standsAsPayee(tokens: Token[], at: number): boolean {
   const [before, after] = [tokens[at - 1], tokens[at + 1]]
-  const isTrade = tokens.some((other) => is(other, 'swap', 'sell', 'buy'))
+  const isTrade = is(verbAt(tokens, at), 'swap', 'sell', 'buy')
   const isAddressed =
     is(before, 'to', 'send', 'pay') || (is(after, 'to') && after?.isPostposed) || (!before && !after?.name)
   const isPaid = is(before, 'send', 'pay') && is(after, 'to')

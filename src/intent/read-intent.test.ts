@@ -214,6 +214,8 @@ test.each(['小明', 'José', 'Mum and Dad', 'Ledger 2', 'Dai'])('the contact %j
 test.each([
   ['send 5 USDC to Alice', ['Alice Smith']],
   ['send 5 usdc to alice please', ['Alice Smith']],
+  ['swap 100 USDC for ETH then send it to alice', ['Alice Smith']],
+  ['send 42 USDC to Alice, then swap 100 USDC for ETH', ['Alice Smith']],
   ['pay jose 5 USDC', ['José Müller']],
   ['send 5 USDC to Alice Jones', []],
   ['send 5 USDC to Bob', []],

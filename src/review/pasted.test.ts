@@ -4,6 +4,7 @@ import { readPasted } from './pasted'
 
 test.each([
   ` "${FRIEND}" `,
+  `eth:${FRIEND}`,
   `ethereum:${FRIEND}@1?value=1e18`,
   `ethereum:${USDC}@1/transfer?uint256=5e6&address=${FRIEND}`,
   `https://etherscan.io/address/${FRIEND}#code`,
@@ -13,6 +14,8 @@ test.each([
 test.each([
   [`old ${FRIEND} new ${THIEF}`, 'more than one'],
   [`ethereum:${FRIEND}@8453`, 'for Base'],
+  [`arb1:${FRIEND}`, 'for Arbitrum'],
+  [`eip155:8453:${FRIEND}`, 'for Base'],
   [`base:${FRIEND}`, 'for Base'],
   [`https://basescan.org/address/${FRIEND}`, 'for Base'],
   [`ethereum:${USDC}/transfer?address=alice.eth`, 'Paste an address'],

@@ -3,15 +3,19 @@ import { lower } from '../core/hex'
 import { hostOfUrl, tidied } from '../core/typed-fields'
 import { CHAIN_WORDS, chainById, MAIN_CHAINS } from '../knowledge/chains'
 
+/** EIP-3770's prefixes, which Safe copies with an address, where they are not the chain's name. */
+const SHORT_NAMES = { eth: 1, oeth: 10, bnb: 56, gno: 100, matic: 137, pol: 137, arb1: 42161, avax: 43114, scr: 534352 }
+const PREFIXES = new Map(Object.entries({ ...CHAIN_WORDS, ...SHORT_NAMES }))
+
 /** The chain that a payment link (EIP-681), an explorer's link or a prefix such as "base:" names. */
 function chainOfLink(text: string): number | undefined {
-  const stated = /\bethereum:[\w-]+@(\d+)/i.exec(text)?.[1]
+  const stated = /\b(?:ethereum:[\w-]+@|eip155:)(\d+)/i.exec(text)?.[1]
   const host = /([\w.-]+)\/(?:tx|address|token)\//i
     .exec(text)?.[1]
     ?.toLowerCase()
     .replace(/^www\./, '')
-  const prefix = /^([a-z]+):0x/i.exec(text)?.[1]?.toLowerCase() ?? ''
-  if (prefix !== 'ethereum' && Object.hasOwn(CHAIN_WORDS, prefix)) return CHAIN_WORDS[prefix]
+  const prefix = /^(\w+):0x/i.exec(text)?.[1]?.toLowerCase() ?? ''
+  if (prefix !== 'ethereum' && PREFIXES.has(prefix)) return PREFIXES.get(prefix)
   return stated ? Number(stated) : MAIN_CHAINS.find((id) => hostOfUrl(chainById(id).explorer ?? '') === host)
 }
 

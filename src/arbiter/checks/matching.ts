@@ -213,6 +213,8 @@ function judgeRecipient(context: Context, { deed, step }: Pairing): Result | und
     )
   if (step?.unknownParty)
     return notice`No address is saved for "${visible(step.unknownParty, 40)}". This goes to ${isNamed(context, recipient) ? shown : fullHex(recipient)}.`
+  if (operation === 'swap' && context.names.contact(recipient))
+    return notice`The result goes to ${shown}, whom you did not name.`
   if (grant || isNamed(context, recipient) || step?.operation === 'burn') return undefined
   return operation === 'send'
     ? notice`You named no recipient. This goes to ${fullHex(recipient)}.`
