@@ -1,24 +1,12 @@
 import * as z from 'zod/mini'
-import {
-  type Address,
-  type AddressCheck,
-  ask,
-  capitalized,
-  describeAddress,
-  describeVerification,
-  isAddress,
-  type Receipt,
-  Review,
-  readPasted,
-  sampleReceipt,
-  verifyReceipt,
-} from '../src/entries/worker'
+import { ask, describeVerification, type Receipt, sampleReceipt, verifyReceipt } from '../src/entries/worker'
 import { guardingIn, refreshBadges } from './badge'
-import { database, type HistoryRow } from './database'
+import { database } from './database'
 import { decisions } from './decisions'
 import { changeSettings, engine, modelOf } from './engine'
-import { deleteReceipt, getReceipt, ownAccounts, searchHistory } from './history'
+import { deleteReceipt, getReceipt, searchHistory } from './history'
 import { importReceipts } from './import'
+import { lookUp } from './look-up'
 import { chainsWithoutCode, testRpc } from './nodes'
 import { permissionCalls } from './permissions'
 import type { Settings } from './settings'
@@ -51,24 +39,7 @@ export const api = {
   async tabStatus(tabId: number, origin: string) {
     return { guarding: await guardingIn(tabId, origin), intent: await standingIntent(origin) }
   },
-  /** `account` is whose story of a transaction to tell. */
-  async lookUp(
-    text: string,
-    chainId: number,
-    account?: Address,
-  ): Promise<Partial<AddressCheck> & { address?: Address; receipt?: Receipt; own?: Address[]; stored?: HistoryRow }> {
-    const pasted = readPasted(text, chainId)
-    const { services, policy } = await engine()
-    if (isAddress(pasted)) return { ...(await describeAddress(pasted, chainId, services, policy)), address: pasted }
-    const own = await ownAccounts()
-    const input = { chainId, hash: pasted, account, ownAccounts: own }
-    const receipt = await Review.ofExecuted(input, { services, policy }).settled()
-    if (receipt.simulation) return { receipt, own }
-    // No node has a transaction that was cancelled, sped up or dropped, but the history does.
-    const [stored] = (await searchHistory({ text: pasted, limit: 1 })).rows
-    if (stored) return { stored }
-    throw new Error(`${capitalized(receipt.evidence.gap ?? receipt.verdict.headline)}.`)
-  },
+  lookUp,
   history: searchHistory,
   receipt: getReceipt,
   importCheck: async (id: string) => (await (await database()).get('rows', id))?.imported,

@@ -17,6 +17,8 @@ export interface HistoryRow {
   version?: number
   id: string
   createdAt: string
+  /** In milliseconds. The list shows and finds a mined transaction by this. */
+  minedAt?: number
   site: string
   chain: string
   level: Level
@@ -30,7 +32,7 @@ export interface HistoryRow {
   wasStopped?: boolean
   /** For an imported receipt: how verifying it ended. Of one that an earlier release imported, only the digest is checked. */
   imported?: Verification['result'] | 'intact'
-  /** The user's accounts, if the request went to their wallet. */
+  /** Its accounts, if the request went to a wallet. */
   accounts?: Address[]
   /** In lower case: the site, the summary, the tokens and the intent. */
   words: string

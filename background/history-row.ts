@@ -47,9 +47,8 @@ function figuresOf(receipt: Receipt): string[] {
 }
 
 /** What people call a receipt, where its summary has other words. */
-function otherWords({ createdAt, effects, request, display, mined }: Receipt): string[] {
-  const date =
-    attempt(() => `${DAY_NAME.format(new Date(createdAt))} ${DAY_IN_FIGURES.format(new Date(createdAt))}`) ?? ''
+function otherWords({ effects, request, display, mined }: Receipt, day: Date): string[] {
+  const date = attempt(() => `${DAY_NAME.format(day)} ${DAY_IN_FIGURES.format(day)}`) ?? ''
   const isSigned = !['eth_sendTransaction', 'wallet_sendCalls'].includes(String(request.method))
   const rights = [...effects.grants, ...(mined?.effects.grants ?? [])].flatMap(({ amount, unlimited }) =>
     amount === '0' ? 'revoked' : ['approved approval permission', unlimited && 'unlimited', isSigned && 'permit'],
@@ -87,16 +86,21 @@ export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['impor
   const { createdAt, display, verdict, explanation, choice, mined, intent, request, earlierStop } = receipt
   const ending = endingOf(receipt)
   const amounts = Object.values({ ...display.amounts, ...mined?.display?.amounts }).slice(0, MOST_AMOUNTS)
-  const isUsers = !imported && choice === 'continued' && ending?.kind !== 'refused'
+  const isUsers = imported !== 'notVerified' && choice === 'continued' && ending?.kind !== 'refused'
+  const [instead, minedAt] = [
+    minedInstead(receipt),
+    (onChainOf(receipt)?.transactions[0]?.time ?? 0) * 1000 || undefined,
+  ]
   return {
     version: ROW_VERSION,
     id,
     createdAt,
+    minedAt,
     site: siteOf(receipt),
     chain: display.chain,
     level: verdict.level,
     summary: explanation.summary,
-    instead: minedInstead(receipt),
+    instead,
     choice,
     matched: mined?.matched,
     ending: ending && { kind: ending.kind, label: ending.label, level: ending.level },
@@ -104,9 +108,16 @@ export function rowOf(id: string, receipt: Receipt, imported?: HistoryRow['impor
     imported,
     accounts: isUsers ? unique([signerOf(receipt), display.account].filter(isAddress)) : undefined,
     words: searchable(
-      [request.origin?.slice(0, 200), explanation.summary, ...amounts, intent?.text.slice(0, 200), ending?.label]
+      [
+        request.origin?.slice(0, 200),
+        explanation.summary,
+        instead,
+        ...amounts,
+        intent?.text.slice(0, 200),
+        ending?.label,
+      ]
         .concat(
-          otherWords(receipt),
+          otherWords(receipt, new Date(minedAt ?? createdAt)),
           attempt(() => figuresOf(receipt)),
         )
         .join(' '),

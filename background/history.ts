@@ -124,9 +124,15 @@ export async function searchHistory({ text = '', level, limit }: HistoryQuery) {
   }
 }
 
+async function accountsOf(areImported: boolean): Promise<Address[]> {
+  const some = [...(await rows()).values()].filter(({ imported }) => Boolean(imported) === areImported)
+  return unique(some.flatMap(({ accounts = [] }) => accounts))
+}
+
 /** The accounts that the user has passed a request on for. */
-export const ownAccounts = async (): Promise<Address[]> =>
-  unique([...(await rows()).values()].flatMap(({ accounts = [] }) => accounts))
+export const ownAccounts = (): Promise<Address[]> => accountsOf(false)
+/** These may be the user's from another browser, or a friend's. */
+export const importedAccounts = (): Promise<Address[]> => accountsOf(true)
 
 export async function deleteReceipt(id: string): Promise<void> {
   const transaction = (await database()).transaction(['receipts', 'rows'], 'readwrite')

@@ -14,11 +14,11 @@ const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
 const isSymbol = (word: string) =>
   MAIN_CHAINS.some((id) => chainById(id).coin.symbol.toLowerCase() === word) || tokenList(1, []).named(word).length > 0
 
-/** A word is found at the start of others, so that results come while it is typed. A symbol or a chain must be whole. */
+/** A word is found at the start of others, so that results come while it is typed. A symbol, a chain or a whole number must be whole. */
 function wordTest(word: string): Test {
   const start = `${/^[a-z0-9]/.test(word) ? '(?<![a-z0-9])' : ''}${escaped(word)}`
   const whole = new RegExp(`${start}(?![a-z0-9])`, 'i')
-  const pattern = isSymbol(word) ? whole : new RegExp(start)
+  const pattern = isSymbol(word) || /^\d+$/.test(word) ? whole : new RegExp(start)
   const mayBeHex = /^[0-9a-f]{6,}$/.test(word) && /[a-f]/.test(word)
   // People remember an address by its last four characters.
   const mayBeEnding = /^[0-9a-f]{4,}$/.test(word)
@@ -44,6 +44,11 @@ const ENDINGS = new Map<string, Ending['kind'][]>([
   ['expired', []],
 ])
 
+/** A summary is in the present tense. */
+const SAME_WORDS = new Map(
+  Object.entries({ sent: 'send', paid: 'send', payment: 'send', swapped: 'swap', ether: 'eth' }),
+)
+
 function testOf(term: string): Test {
   const kinds = ENDINGS.get(term)
   if (kinds) return ({ ending }) => Boolean(ending && (kinds.includes(ending.kind) || ending.label.includes(term)))
@@ -54,7 +59,7 @@ function testOf(term: string): Test {
     return ({ hex = '' }) => pattern.test(hex)
   }
   const site = /^(?:https?:\/\/|(?=[\w.:-]+\.[\w:]+\/)|(?=www\.))(?:www\.)?([^/?#]+)/.exec(term)?.[1]
-  return wordTest(site ?? term)
+  return wordTest(site ?? SAME_WORDS.get(term) ?? term.replace(/^(\d+\.\d*[1-9])0+$/, '$1'))
 }
 
 /** Each term must be found: a word, a contact, a site or its URL, or an address or a hash, whole or shortened. */

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test'
+import { sealed } from '../src/receipt/digest'
 import { calldata, DAI, ether, FRIEND, THIEF, USDC, USER, usdc, V2_ROUTER, ZERO } from './support/addresses'
 import { approve, mint } from './support/chain'
 import * as ask from './support/requests'
@@ -128,6 +129,13 @@ test('a thief’s transaction is told of its parties, and as "you" only of the u
   await toolbar.getByLabel('Whose story').selectOption(FRIEND)
   await expect(toolbar.getByText('They pay', { exact: true })).toBeVisible()
   expect(await download(toolbar, 'CSV')).toContain(`"${hash}","out","DAI","${DAI}","","1000","${THIEF}","",""`)
+
+  // As after a move from another browser: the victim is known only from an import.
+  await decide({ method: 'personal_sign', params: ['0x6869', FRIEND] }, 'No problem found', 'Reject')
+  const moved = await stage.browser.call('receipt', await stage.lastReceiptId())
+  await stage.browser.call('importReceipts', [sealed({ ...moved, choice: 'continued' })])
+  await check(toolbar, hash)
+  await expect(toolbar.locator('[data-outcome]')).toContainText('took assets from their account')
 
   await check(toolbar, await theftFrom(USER))
   await expect(toolbar.locator('[data-outcome]')).toContainText('took assets from your account')

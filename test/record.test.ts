@@ -111,15 +111,18 @@ test('a signed order may have moved assets unseen, unless it ended unfilled', as
   expect(receipts.map(mayBeMinedUnseen)).toEqual([true, true, false, false])
 })
 
-test('the fee is listed for the account that paid it', async () => {
+test('each of the user’s accounts has its rows, and the fee is its payer’s', async () => {
   const receipt = await recordOf(pay(FRIEND, 1), pay(FRIEND, 1))
   // Told as a smart account's story, as that of a Safe is.
   const driven = { ...receipt, display: { ...receipt.display, account: FRIEND } }
   const told = (...receipts) => csvOf(...receipts).map((row) => [row[12], row[3], Number(row[9]) > 0])
   expect(told(driven)).toEqual([
     [FRIEND, 'in', false],
-    [USER, '', true],
+    [USER, 'out', true],
   ])
+  // With both in the file, both are the user's, whichever receipt has the transaction.
+  const other = { ...driven, mined: { ...driven.mined, transactions: [] } }
+  expect(told(receipt, other)).toEqual(told(receipt, driven))
   expect(told(receipt, driven)).toEqual([
     [USER, 'out', true],
     [FRIEND, 'in', false],
@@ -176,6 +179,15 @@ test('a word for an outcome finds what ended so, whatever the summaries say', as
   const rows = kinds.map((kind) => rowOf(kind, { ...swap, choice: 'continued', outcome: { kind } }))
   const found = (text) => rows.filter(searchFor(text)).map(({ id }) => id)
   expect(['Cancelled', 'canceled swap', 'failed'].map(found)).toEqual([['cancelled'], ['cancelled'], ['reverted']])
+})
+
+test('a search goes by the day that it was mined, and by whole numbers', async () => {
+  const receipt = await recordOf(pay(FRIEND, 0.5), pay(FRIEND, 0.5))
+  receipt.mined.transactions[0].time = Date.UTC(2031, 5, 15, 12) / 1000
+  const row = rowOf('a', { ...receipt, createdAt: '2030-06-15T12:00:00.000Z' })
+  const finds = (text) => searchFor(text)(row)
+  expect(['2031', 'paid 0.50 usdc', '79C8'].filter(finds)).toHaveLength(3)
+  expect(['2030', '79 usdc'].filter(finds)).toEqual([])
 })
 
 test('a cancel that release 7f0a6e6 stored as a match is not shown as one', () => {

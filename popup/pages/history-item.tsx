@@ -47,7 +47,7 @@ export function HistoryItem({ row }: { row: HistoryRow }) {
         )}
         <span className="muted block text-xs">
           {[
-            timeText(createdAt),
+            timeText(row.minedAt ?? createdAt),
             chain,
             imported && ending?.kind === 'pending' ? 'waiting when it was exported' : ending?.label,
             imported && 'imported',

@@ -111,6 +111,13 @@ export function LookUp() {
             No mined transaction of this hash was found on {chainById(chainId).name}. Your history has it:
           </li>
           <HistoryItem row={data.stored} />
+          {data.stored.minedAt &&
+            data.stored.chain === chainById(chainId).name &&
+            data.stored.ending?.kind === 'asForecast' && (
+              <li className="px-3.5 py-3 font-semibold">
+                Either your node cannot find it now, or its block was undone. Check it on an explorer.
+              </li>
+            )}
         </ul>
       )}
       {data?.receipt && (

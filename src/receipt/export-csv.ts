@@ -1,4 +1,5 @@
 import { formatUnits } from 'viem'
+import { unique } from '../core/collections'
 import type { Address } from '../core/hex'
 import { visible } from '../core/text'
 import { chainById } from '../knowledge/chains'
@@ -48,12 +49,13 @@ interface Listing {
   isStandIn: boolean
 }
 
-function listingsOf(receipt: Receipt): Listing[] {
+/** `own` are all the user's accounts, since one may pay another. */
+function listingsOf(receipt: Receipt, own: Set<Address>): Listing[] {
   const { account } = receipt.display
   const { transactions = [], effects } = onChainOf(receipt) ?? {}
   const [chain, exactly, outcome] = [chainById(receipt.request.chainId), exactAmountsIn(receipt), outcomeOf(receipt)]
 
-  function movementsOf(transfer: Receipt['effects']['transfers'][number]): string[][] {
+  function movementsOf(transfer: Receipt['effects']['transfers'][number], holder: Address): string[][] {
     const [{ token, tokenId, from, to }, { symbol, figure, isRaw }] = [transfer, exactly(transfer)]
     const what = [
       `${symbol ?? 'unnamed'}${isRaw ? ' (raw units)' : ''}`,
@@ -62,43 +64,51 @@ function listingsOf(receipt: Receipt): Listing[] {
       tokenId === undefined ? '' : `#${tokenId}`,
       figure,
     ]
-    return [...(from === account ? [['out', ...what, to]] : []), ...(to === account ? [['in', ...what, from]] : [])]
+    return [...(from === holder ? [['out', ...what, to]] : []), ...(to === holder ? [['in', ...what, from]] : [])]
   }
 
   const misreported = misreportedTokens(receipt)
   return transactions.flatMap(({ hash, time, sender = account, fee, refs, innerMovesUnknown, hasFailed }) => {
-    const own = new Set(refs)
-    const transfers = (effects?.transfers ?? []).filter(({ ref }) => own.has(ref))
-    const movements = transfers.flatMap(movementsOf)
-    if (innerMovesUnknown) movements.push(['untraced', chain.coin.symbol, '', '', '', ''])
-    for (const token of misreported.filter((odd) => transfers.some((item) => item.token === odd)))
-      movements.push(['unconfirmed', exactly({ token, amount: '0' }).symbol ?? 'unnamed', token, '', '', ''])
+    const isIts = new Set(refs)
+    const transfers = (effects?.transfers ?? []).filter(({ ref }) => isIts.has(ref))
+    const doubts = [
+      ...(innerMovesUnknown ? [['untraced', chain.coin.symbol, '', '', '', '']] : []),
+      ...misreported
+        .filter((odd) => transfers.some(({ token }) => token === odd))
+        .map((token) => ['unconfirmed', exactly({ token, amount: '0' }).symbol ?? 'unnamed', token, '', '', '']),
+    ]
     const paid = fee === undefined ? undefined : [formatUnits(BigInt(fee), chain.coin.decimals), chain.coin.symbol]
-    const listingOf = (holder: Address, moves: string[][], isStandIn: boolean): Listing => ({
-      key: [chain.id, hash, holder].join(),
-      isStandIn,
-      // The fee stands on its payer's first row only, so that the column can be summed.
-      rows: (moves.length > 0 ? moves : [Array(6).fill('')]).map((movement, index) => [
-        time ? utcText(time) : '',
-        chain.name,
-        hash,
-        ...movement,
-        ...((index === 0 && holder === sender && paid) || ['', '']),
-        siteOf(receipt),
-        holder,
-        hasFailed ? 'reverted' : outcome,
-      ]),
-    })
+    const involved = transfers.flatMap(({ from, to }) => [from, to]).filter((party) => own.has(party))
     // A Safe's owner pays the fee of the Safe's transaction.
-    const payers = paid && sender !== account ? [listingOf(sender, [], true)] : []
-    return [listingOf(account, movements, wasDisplaced(receipt)), ...payers]
+    return unique([account, ...(paid ? [sender] : []), ...involved]).map((holder) => {
+      const moves = [
+        ...transfers.flatMap((transfer) => movementsOf(transfer, holder)),
+        ...(holder === account ? doubts : []),
+      ]
+      return {
+        key: [chain.id, hash, holder].join(),
+        isStandIn: holder !== account || wasDisplaced(receipt),
+        // The fee stands on its payer's first row only, so that the column can be summed.
+        rows: (moves.length > 0 ? moves : [Array(6).fill('')]).map((movement, index) => [
+          time ? utcText(time) : '',
+          chain.name,
+          hash,
+          ...movement,
+          ...((index === 0 && holder === sender && paid) || ['', '']),
+          siteOf(receipt),
+          holder,
+          hasFailed ? 'reverted' : outcome,
+        ]),
+      }
+    })
   })
 }
 
 /** A transaction that two receipts hold, as when one replaced the other, is listed once, for the one that asked for it. */
 export function toCsv(receipts: Receipt[]): string {
+  const own = new Set(receipts.filter(({ mined }) => mined).map(({ display }) => display.account))
   const listed = new Map<string, string[][]>()
-  for (const { key, rows, isStandIn } of receipts.flatMap(listingsOf))
+  for (const { key, rows, isStandIn } of receipts.flatMap((receipt) => listingsOf(receipt, own)))
     if (!listed.has(key) || !isStandIn) listed.set(key, rows)
   const rows = [...listed.values()].flat()
   return `\uFEFF${[HEADER, ...rows].map((row) => row.map(inCsv).join(',')).join('\r\n')}\r\n`
