@@ -110,7 +110,7 @@ for (const format of ['CSV', 'JSON', 'Markdown', 'HTML']) {
     },
     { runs: 1 },
   )
-  const sizes = await Promise.all(files.map(async (file) => Math.round(statSync(await file.path()).size / 1e6)))
+  const sizes = await Promise.all(files.map(async (file) => (statSync(await file.path()).size / 1e6).toFixed(1)))
   rows.at(-1)[0] += ` (${sizes.join(' + ')} MB)`
   page.off('download', keep)
 }
