@@ -109,8 +109,16 @@ export function allowedIn(segment: Segment): Allowed {
   // and no score turns a plain verb into a payment.
   const plain = scoreOf(said.flat())
   const hasOthers = live.some((token) => token.protocol || token.chainId || is(token, ...TOPICS, ...LOOSE))
+  // "Swap it to ETH on Base" says where it happens, not where it goes.
+  const chains = live.filter(({ chainId }) => chainId)
+  const staysOnChain =
+    said.flat().includes('swap') &&
+    chains.length > 0 &&
+    chains.every((token) => is(live[live.indexOf(token) - 1], 'on'))
   const better = hasOthers
-    ? ranks(above(Math.max(plain + 1, top - LIKELY_MARGIN))).filter((some) => some !== 'send')
+    ? ranks(above(Math.max(plain + 1, top - LIKELY_MARGIN))).filter(
+        (some) => some !== 'send' && !(some === 'bridge' && staysOnChain),
+      )
     : []
   const own =
     better.length > 0 && plain < top - 2 * LIKELY_MARGIN

@@ -228,6 +228,10 @@ test.each([
   expect(readIntent(text, { ...lexicon, contacts }).parties.map(({ label }) => label)).toEqual(found)
 })
 
+test('a swap on a chain is no bridge to it', () => {
+  expect(reading('swap 100 usdc to eth on base')).toBe('Swap 100 USDC for ETH; on Base.')
+})
+
 test('a contact is found by any name, but a limit is not taken for one', () => {
   const contacts = [
     { name: 'Max', address: FRIEND },
