@@ -29,20 +29,32 @@ function wordTest(word: string): Test {
     (mayBeEnding && `${hex} `.includes(`${word} `))
 }
 
-/** A summary has these words too, for what may happen. Whoever types one wants what did. */
-const ENDINGS = new Map<string, Ending['kind'][]>([
-  ['cancelled', ['cancelled']],
-  ['canceled', ['cancelled']],
-  ['replaced', ['replaced']],
-  ['reverted', ['reverted']],
-  ['failed', ['reverted']],
-  ['dropped', ['dropped']],
-  ['pending', ['pending']],
-  ['rejected', ['rejected', 'refused']],
-  ['refused', ['rejected', 'refused']],
-  ['filled', []],
-  ['expired', []],
-])
+const endedAs =
+  (...kinds: Ending['kind'][]): Test =>
+  ({ ending }) =>
+    kinds.some((kind) => kind === ending?.kind)
+const labelled =
+  (word: string): Test =>
+  ({ ending }) =>
+    ending?.label.includes(word) ?? false
+const isMined = endedAs('asForecast', 'spedUp', 'different', 'reverted', 'lookedUp')
+const isRejected: Test = (row) => endedAs('rejected')(row) || labelled('refused')(row)
+
+/** A summary or another outcome has these words too. Whoever types them wants what ended so. The longest go first. */
+const ENDINGS: [RegExp, Test][] = [
+  [/(?:not|never) mined(?: yet)?|unmined/, (row) => !isMined(row)],
+  [/(?:mined,? )?(?:but )?not as forecast/, endedAs('different')],
+  [/(?:mined )?as forecast|success(?:ful)?|confirmed/, endedAs('asForecast', 'spedUp')],
+  [/mined/, isMined],
+  [/cancell?ed/, labelled('cancelled')],
+  [/failed/, (row) => endedAs('reverted')(row) || labelled('failed')(row)],
+  [/(?:rejected|refused)/, isRejected],
+  [/pending/, endedAs('pending')],
+  ...['replaced', 'reverted', 'dropped', 'filled', 'expired'].map((word): [RegExp, Test] => [
+    new RegExp(word),
+    labelled(word),
+  ]),
+]
 
 /** A summary is in the present tense. */
 const SAME_WORDS = new Map(
@@ -50,8 +62,6 @@ const SAME_WORDS = new Map(
 )
 
 function testOf(term: string): Test {
-  const kinds = ENDINGS.get(term)
-  if (kinds) return ({ ending }) => Boolean(ending && (kinds.includes(ending.kind) || ending.label.includes(term)))
   // An explorer's link stands for its address or hash.
   const [, start, end] = /(0x[0-9a-f]*)(?:\.{2,}([0-9a-f]*))?/.exec(term) ?? []
   if (start && (start.length >= 42 || (/^0x[0-9a-f.]*$/.test(term) && start.length > 2))) {
@@ -64,7 +74,14 @@ function testOf(term: string): Test {
 
 /** Each term must be found: a word, a contact, a site or its URL, or an address or a hash, whole or shortened. */
 export function searchFor(text: string, contacts: Contact[] = []): Test {
-  const terms = searchable(tidied(text))
+  let rest = ` ${searchable(tidied(text))} `
+  const endings = ENDINGS.flatMap(([words, test]) => {
+    const before = rest
+    // Only where they stand alone: "mined" may be part of a site's name.
+    rest = rest.replace(new RegExp(` (?:${words.source})(?= )`), '')
+    return rest === before ? [] : test
+  })
+  const terms = rest
     .replace(/ ?\.{2,} ?/g, '..')
     .replace(/\$(?=\d)/g, '')
     .split(' ')
@@ -74,5 +91,5 @@ export function searchFor(text: string, contacts: Contact[] = []): Test {
     const test = testOf(term)
     return (row) => test(row) || named.some(({ address }) => row.hex?.includes(address))
   })
-  return (row) => tests.every((test) => test(row))
+  return (row) => endings.every((test) => test(row)) && tests.every((test) => test(row))
 }

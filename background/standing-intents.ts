@@ -22,9 +22,15 @@ export interface Standing extends StandingIntent {
 
 const keyOf = (origin?: string) => `intent:${origin}`
 
-export async function standingIntent(origin?: string): Promise<Standing | undefined> {
+async function unexpired(origin?: string): Promise<Standing | undefined> {
   const standing = await session.get<Standing>(keyOf(origin))
   return standing && standing.until > Date.now() ? standing : undefined
+}
+
+/** One that is done is kept out of sight, since it holds again if its transaction comes to nothing. */
+export async function standingIntent(origin?: string): Promise<Standing | undefined> {
+  const standing = await unexpired(origin)
+  return standing?.due.some((step) => !standing.done.includes(step)) ? standing : undefined
 }
 
 /** Empty text clears it. Text that is not understood is refused, and leaves the earlier intent in force. */
@@ -40,15 +46,15 @@ export async function stateIntent(origin: string, text: string): Promise<void> {
 export const intentFor = (standing: Standing | undefined, subject: Subject): string | undefined =>
   standing && appliesTo(standing, subject) ? standing.text : undefined
 
-/** Follows a request that was judged by the standing intent: to the wallet, and to the wallet's answer. */
-export async function noteProgress(receipt: Receipt, stage: 'passed' | 'refused' | 'taken'): Promise<void> {
+/** Follows a request that was judged by the standing intent: to the wallet, to its answer, and to a failure on the chain. */
+export async function noteProgress(receipt: Receipt, stage: 'passed' | 'refused' | 'taken' | 'failed'): Promise<void> {
   const { origin } = receipt.request
-  const standing = await standingIntent(origin)
+  const standing = await unexpired(origin)
   if (!standing || standing.text !== receipt.intent?.text) return
   const steps = stepsDoneBy(receipt)
-  const done = stage === 'taken' ? [...standing.done, ...steps] : standing.done
-  const others = standing.passed.filter((step) => !steps.includes(step))
-  const passed = [...others, ...(stage === 'refused' ? done : steps)]
-  if (standing.due.every((step) => done.includes(step))) await session.remove(keyOf(origin))
-  else await session.set(keyOf(origin), { ...standing, done, passed })
+  const without = (some: number[]) => some.filter((step) => !steps.includes(step))
+  const done =
+    stage === 'taken' ? [...standing.done, ...steps] : stage === 'failed' ? without(standing.done) : standing.done
+  const passed = [...without(standing.passed), ...(stage === 'passed' ? steps : done)]
+  await session.set(keyOf(origin), { ...standing, done, passed })
 }

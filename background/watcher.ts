@@ -16,6 +16,7 @@ import { database, type Watched } from './database'
 import { changeSettings, engine } from './engine'
 import { amendReceipt, getReceipt, rows } from './history'
 import { openPopup } from './review-window'
+import { noteProgress } from './standing-intents'
 
 export const WATCH_ALARM = 'mined'
 const EAGER_POLL_MS = 3000
@@ -113,6 +114,7 @@ async function follow(item: Watched, receipt: Receipt): Promise<boolean> {
   const result = Array.isArray(found) && (await compareWithMined(sent, found, services, policy))
   if (!result) return false
   const isResent = result.mined.matched && (await isAskedAgain(receipt, result.mined.hash))
+  if (['reverted', 'cancelled'].includes(result.outcome.kind)) await noteProgress(receipt, 'failed')
   await amendReceipt(item.id, isResent ? { outcome: { ...sent.outcome, kind: 'resent' } } : result)
   await unwatch(item.id)
   if (result.mined.matched && result.outcome.kind !== 'reverted') await learnContacts(receipt)

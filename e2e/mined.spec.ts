@@ -155,14 +155,18 @@ test.describe('while mining is held', () => {
     await expect.poll(endings).toEqual(['asForecast', 'resent'])
   })
 
-  test('a reverted swap leads with that, on its page and in its reports', async () => {
+  test('a reverted swap leads with that, on its page and in its reports, and its intent holds again', async () => {
     const deadline = (await stage.chain.now()) + 1800n
+    const intent = async () => (await stage.browser.call('tabStatus', 0, stage.dapp.url)).intent?.text
+    await stage.browser.call('stateIntent', stage.dapp.url, 'swap 100 USDC for ETH')
     await leavePending(
       ask.withFields(ask.sellForEth({ amount: usdc(100), least: ether(0.0331), deadline }), { gas: hex(300_000) }),
     )
+    expect(await intent()).toBeUndefined()
     await stage.chain.rpc('anvil_setCode', V2_ROUTER, '0x60006000fd')
     await stage.chain.rpc('evm_mine')
     await expectNotice('It failed on the chain')
+    expect(await intent()).toBe('swap 100 USDC for ETH')
     const page = await stage.browser.open(`#receipt/${await stage.lastReceiptId()}`)
     expect(await download(page, 'Markdown')).toMatch(
       /^# It failed on the chain.*\n\nMined 20.*\n\n## What was mined\n\n- No asset moved/,

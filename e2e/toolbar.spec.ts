@@ -140,5 +140,6 @@ test('a thief’s transaction is told of its parties, and as "you" only of the u
   await check(toolbar, await theftFrom(USER))
   await expect(toolbar.locator('[data-outcome]')).toContainText('took assets from your account')
   expect(await story()).not.toMatch(/You get|No problem/)
+  await expect(toolbar.getByRole('link', { name: 'your open permissions' })).toBeVisible()
   await screenshot(toolbar, 'victim')
 })

@@ -181,6 +181,26 @@ test('a word for an outcome finds what ended so, whatever the summaries say', as
   expect(['Cancelled', 'canceled swap', 'failed'].map(found)).toEqual([['cancelled'], ['cancelled'], ['reverted']])
 })
 
+test('a search for an outcome does not find its opposite', async () => {
+  const receipt = { ...(await review(pay(FRIEND, 1))), choice: 'continued' }
+  const outcomes = {
+    good: { kind: 'asForecast' },
+    other: { kind: 'different' },
+    waiting: { kind: 'pending' },
+    no: { kind: 'refused', errorCode: 4001 },
+    error: { kind: 'refused', errorCode: -32603 },
+  }
+  const rows = Object.entries(outcomes).map(([id, outcome]) => rowOf(id, { ...receipt, outcome }))
+  const found = (text) =>
+    rows
+      .filter(searchFor(text))
+      .map(({ id }) => id)
+      .join()
+  expect(['USDC not mined', 'mined', 'mined as forecast', 'mined, but not as forecast', 'rejected'].map(found)).toEqual(
+    ['waiting,no,error', 'good,other', 'good', 'other', 'no'],
+  )
+})
+
 test('a search goes by the day that it was mined, and by whole numbers', async () => {
   const receipt = await recordOf(pay(FRIEND, 0.5), pay(FRIEND, 0.5))
   receipt.mined.transactions[0].time = Date.UTC(2031, 5, 15, 12) / 1000

@@ -6,6 +6,7 @@ import * as ask from '../e2e/support/requests'
 import { sceneOf } from '../src/analysis/scene'
 import { createReviewer } from '../src/index'
 import { restatement } from '../src/review/remedies'
+import { stepsDoneBy } from '../src/review/standing-intent'
 
 const chain = await startChain()
 afterAll(() => chain.stop())
@@ -57,6 +58,8 @@ test.each([
   ['pay Ben 25 usdc', ask.transfer(USDC, FRIEND, usdc(25)), /"Ben" is not one of your contacts/],
   ['swap 100 usdc for eth to my own wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
   ['swap 100 usdc for eth', swapTo(FRIEND), /^Look first.*goes to Alice, whom you did not name/],
+  ['swap 100 usdc for eth', ask.approval(USDC, FRIEND, usdc(1500)), /^Stop.*no app needs/],
+  ['approve 1500 usdc to alice', ask.approval(USDC, FRIEND, usdc(1500)), /^This does what you meant/],
   ['swap 100 usdc for eth, keep it in my wallet', swapTo(FRIEND), /goes to you, but this goes to Alice/],
   ['swap 100 usdc for eth to my own wallet', swapTo(USER), /^This does what you meant/],
   ['swap 100 USDC for ETH and send it to me', swapTo(USER), /^This does what you meant/],
@@ -76,4 +79,13 @@ test('what a batch passes on is held against what it brings', async () => {
     return Boolean(verdict.nodes.find(({ id }) => id === 'amount_matching').notice)
   }
   expect([await hasNotice(0.0331), await hasNotice(4)]).toEqual([false, true])
+})
+
+test('a site’s own login text does the step of signing in, and no other', async () => {
+  const login = ask.personalSign('Log in to Example. Nonce: 5')
+  expect(stepsDoneBy(await review(login, 'log in, then swap 100 USDC for ETH'))).toEqual([0])
+})
+
+test('a payment that the account cannot cover is not said to cost a fee', async () => {
+  expect((await review(toAlice(1e6))).explanation.summary).toMatch(/does not hold enough, so nothing moves\.$/)
 })

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import {
   type Address,
   chainById,
+  endingOf,
   type Level,
   MAIN_CHAINS,
   onChainOf,
@@ -42,6 +43,10 @@ function AddressResult({ address, level, lines: [first, ...rest], chain }: Check
 function Story({ receipt, own, onPick }: { receipt: Receipt; own: Address[]; onPick(account: Address): void }) {
   const { account, parties } = receipt.display
   const onChain = onChainOf(receipt)
+  const { transfers, grants } = receipt.effects
+  const isAtRisk =
+    endingOf(receipt)?.level === 'risky' &&
+    (grants.length > 0 || transfers.some(({ from, amount }) => from === account && amount !== '0'))
   const nameOf = (party: Address) =>
     [
       own.includes(party) ? `You, ${shortAddress(party)}` : (parties[party] ?? shortAddress(party)),
@@ -52,6 +57,19 @@ function Story({ receipt, own, onPick }: { receipt: Receipt; own: Address[]; onP
   return (
     <>
       <Outcome receipt={receipt} />
+      {isAtRisk && (
+        <p className="card">
+          <b>
+            If {!own.includes(account) && 'this account is yours and '}you did not mean this, the permission behind it
+            may still be open, and can take more.
+          </b>{' '}
+          Go to{' '}
+          <a className="link" href="popup.html#permissions" target="_blank" rel="noreferrer">
+            your open permissions
+          </a>
+          , search the logs, and revoke it.
+        </p>
+      )}
       <label className="card block">
         <span className="caption">Whose story to read</span>
         <select className="field" value={account} onChange={({ target }) => onPick(target.value as Address)}>

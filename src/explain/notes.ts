@@ -144,11 +144,13 @@ function statusNotes(scene: Observed, deeds: Deed[]): Note[] {
   // The contract's own words stay out of the summary; the checks quote them.
   const known = effects.failure && causeInOurWords(effects.failure)
   const cause = known ? ` because ${known}` : ''
+  // No node takes a transaction that the account cannot pay for.
+  const isUnsendable = effects.failure?.code === 'lowFunds' && !subject.executed
   if (effects.status === 'revert')
     return [
       note(
         'outcome',
-        `it ${subject.executed ? 'failed' : 'would fail'}${cause}, so nothing moves and only the network fee is spent`,
+        `it ${subject.executed ? 'failed' : 'would fail'}${cause}, so nothing moves${isUnsendable ? '' : ' and only the network fee is spent'}`,
         ['execution result'],
       ),
     ]

@@ -80,7 +80,12 @@ export function stepsDoneBy({ evidence, policy, intent, verdict, effects }: Rece
   const scene = sceneOf(evidence, policy)
   const meant = intentOf(scene, intent?.text)
   const pairings = (meant && pairWithIntent(scene, meant)) ?? []
+  // Many a site signs one in by a text of its own making.
+  const isPlainText = pairings.length === 0 && scene.request.body.kind === 'message'
   return (meant?.steps ?? []).flatMap((wanted, index) =>
-    pairings.some(({ role, step }) => role === 'answers' && step === wanted) ? index : [],
+    (isPlainText && wanted.operation === 'signIn') ||
+    pairings.some(({ role, step }) => role === 'answers' && step === wanted)
+      ? index
+      : [],
   )
 }

@@ -1,5 +1,6 @@
 import { controlPhrase, toldOf } from '../../analysis/phrases'
 import { makerOfSite } from '../../analysis/sites'
+import { isPerson } from '../../analysis/stakes/returns'
 import { THRESHOLDS } from '../../analysis/thresholds'
 import { isSmallFee } from '../../analysis/worth'
 import { groupBy, present, unique } from '../../core/collections'
@@ -73,6 +74,15 @@ export const operationMatching = defineCheck(
     )
     if (unproven)
       return notice`${meant}. This ${deedPhrase(context, unproven.deed)}, but nothing shows what the contract does with it.`
+    // Knowing someone is a ground for an approval, but no trade or deposit needs one to a person.
+    const toFriend = pairings.find(
+      ({ role, deed: { grant } }) =>
+        role === 'prepares' &&
+        grant?.amount &&
+        isPerson(context, grant.spender) &&
+        context.names.contact(grant.spender),
+    )
+    if (toFriend) return fail`${meant}, but this ${deedPhrase(context, toFriend.deed)}, which no app needs for that.`
     const [toLender] = present(pairings.map((pairing) => judgeLender(context, pairing, meant)))
     if (toLender) return toLender
     if (fits)
