@@ -10,6 +10,7 @@ import {
 import { Status } from '../parts'
 
 const NAMES: Record<ExportFormat, string> = { json: 'JSON', html: 'HTML', md: 'Markdown', csv: 'CSV' }
+
 function save(receipts: Receipt[], format: ExportFormat, suffix: string): void {
   const href = URL.createObjectURL(new Blob([EXPORTS[format].write(receipts)], { type: EXPORTS[format].type }))
   const download = `plainsign-${new Date().toISOString().slice(0, 10)}${suffix}.${format}`

@@ -143,9 +143,10 @@ function isContact(tokens: Token[], at: number, lexicon: Lexicon): boolean {
 /** "Alice" is Alice Smith if no other contact is an Alice. "Alice Jones" is someone else. */
 function byFirstName(tokens: Token[], at: number, lexicon: Lexicon): Party | undefined {
   const token = tokens[at] as Token
+  if (!isUnknown(token) || isUnknown(tokens[at + 1])) return undefined
   const [only, namesake] = lexicon.contacts.filter(({ name }) => firstWordOf(name) === unaccented(token.word))
   const isOtherName = majorAsset(token.word, lexicon) || protocolNames().has(token.word) || token.word in CHAIN_WORDS
-  if (!only || namesake || isOtherName || !isUnknown(token) || isUnknown(tokens[at + 1])) return undefined
+  if (!only || namesake || isOtherName) return undefined
   return standsAsPayee(tokens, at) ? { label: only.name, address: only.address } : undefined
 }
 

@@ -62,6 +62,12 @@ function permissionMissing(forecast: Scene, actual: Scene): Words | undefined {
   return missing && say`the permission for ${names.party(missing.spender)} ${how}`
 }
 
+/** Set against the whole forecast, a swap that never ran would read as a loss. So only permissions are compared. */
+function partlyFailed(forecast: Scene, actual: Scene, which: string): string {
+  const missing = permissionMissing(forecast, actual)
+  return `A part of it failed: transaction ${which} moved nothing${missing ? `, and ${missing}` : ''}.`
+}
+
 function differenceOf(forecast: Scene, actual: Scene): Words | undefined {
   if (forecast.effects.status === 'unknown') return 'There was no forecast to compare it with.'
   if (actual.effects.status !== forecast.effects.status)
@@ -117,12 +123,10 @@ export function compareMined(receipt: Receipt, mined: { hash: Hex; evidence: Evi
   )
   const { transfers, status } = actual.effects
   const failed = sent.flatMap(({ hasFailed }, index) => (hasFailed ? String(index + 1) : []))
-  // Set against the whole forecast, a swap that never ran would read as a loss.
-  const missing = permissionMissing(forecast, actual)
-  const difference =
-    status === 'success' && failed.length > 0
-      ? `A part of it failed: transaction ${listed(failed)} of ${sent.length} moved nothing${missing ? `, and ${missing}` : ''}.`
-      : differenceOf(forecast, actual)?.toString()
+  const isPartial = status === 'success' && failed.length > 0
+  const difference = isPartial
+    ? partlyFailed(forecast, actual, `${listed(failed)} of ${sent.length}`)
+    : differenceOf(forecast, actual)?.toString()
   const tokens = unique(transfers.map(({ asset }) => asset)).filter(isAddress)
   const [{ hash, time }] = sent as [(typeof sent)[number]]
   return {

@@ -52,7 +52,9 @@ interface Listing {
 /** `own` are all the user's accounts, since one may pay another. */
 function listingsOf(receipt: Receipt, own: Set<Address>): Listing[] {
   const { account } = receipt.display
-  const { transactions = [], effects } = onChainOf(receipt) ?? {}
+  const onChain = onChainOf(receipt)
+  if (!onChain) return []
+  const { transactions, effects } = onChain
   const [chain, exactly, outcome] = [chainById(receipt.request.chainId), exactAmountsIn(receipt), outcomeOf(receipt)]
 
   function movementsOf(transfer: Receipt['effects']['transfers'][number], holder: Address): string[][] {
@@ -70,7 +72,7 @@ function listingsOf(receipt: Receipt, own: Set<Address>): Listing[] {
   const misreported = misreportedTokens(receipt)
   return transactions.flatMap(({ hash, time, sender = account, fee, refs, innerMovesUnknown, hasFailed }) => {
     const isIts = new Set(refs)
-    const transfers = (effects?.transfers ?? []).filter(({ ref }) => isIts.has(ref))
+    const transfers = effects.transfers.filter(({ ref }) => isIts.has(ref))
     const doubts = [
       ...(innerMovesUnknown ? [['untraced', chain.coin.symbol, '', '', '', '']] : []),
       ...misreported

@@ -43,7 +43,7 @@ export function restatement({ receipt, scene }: Pick<Review, 'receipt' | 'scene'
   const stops = receipt ? stopsOf(receipt) : []
   if (!scene || !receipt || stops.length === 0 || !stops.every(isMatterOfIntent)) return undefined
   // A stated slippage overrides the standing limit, so it is stated only where nothing less will do.
-  for (const text of [restate(scene, false), restate(scene, true)]) {
+  for (const text of unique([restate(scene, false), restate(scene, true)])) {
     const intent = intentOf(scene, text)
     const failures = arbitrate(scene, intent).verdict.nodes.filter(({ status }) => status === 'FAIL')
     if (!intent || failures.some(({ critical, id }) => critical || id === 'evidence_complete')) continue

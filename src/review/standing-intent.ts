@@ -1,6 +1,7 @@
 // An intent that is stated ahead, and stands for a site until a request fulfils it.
 import { sceneOf } from '../analysis/scene'
 import { pairWithIntent } from '../arbiter/pairing'
+import { perObject } from '../core/collections'
 import { visible } from '../core/text'
 import { chosenContacts, type Policy } from '../evidence/policy'
 import { readSubject, type Subject } from '../evidence/subject'
@@ -74,7 +75,7 @@ export function appliesTo({ signsIn }: StandingIntent, subject: Subject): boolea
 }
 
 /** The steps of its intent that a request does, by their place. An approval or a wrap on the way to one does none. */
-export function stepsDoneBy({ evidence, policy, intent, verdict, effects }: Receipt): number[] {
+export const stepsDoneBy = perObject(({ evidence, policy, intent, verdict, effects }: Receipt): number[] => {
   const isMismatch = verdict.nodes.some(({ family, status }) => family === 'intent' && status === 'FAIL')
   if (isMismatch || effects.status === 'revert') return []
   const scene = sceneOf(evidence, policy)
@@ -88,4 +89,4 @@ export function stepsDoneBy({ evidence, policy, intent, verdict, effects }: Rece
       ? index
       : [],
   )
-}
+})
